@@ -1,0 +1,53 @@
+package io.warpbay.report;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.device.Device;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The machine as Warpbay sees it, and what it decided.
+ *
+ * @param driver the NVIDIA driver, if one works
+ * @param devices the usable devices, in the order of {@link Device#ORDER}
+ * @param gpuProblem why no GPU, or not the one that was asked for, can be used, and the way out
+ * @param toolkit the candidate in use
+ * @param candidates every toolkit on offer, best first
+ * @param libraries NVIDIA's libraries that Warpbay has a bundle for
+ * @param settings every setting that has a value
+ */
+public record Report(
+        Optional<Driver> driver,
+        List<Device> devices,
+        Optional<String> gpuProblem,
+        Optional<Candidate> toolkit,
+        List<Candidate> candidates,
+        List<Library> libraries,
+        List<Setting> settings) {
+    /** Copies the lists. */
+    public Report {
+        devices = List.copyOf(devices);
+        candidates = List.copyOf(candidates);
+        libraries = List.copyOf(libraries);
+        settings = List.copyOf(settings);
+    }
+
+    /** The driver library that is loaded, and the newest CUDA release that it knows. */
+    public record Driver(CudaVersion version, String file) {}
+
+    /** A toolkit on offer, and why it won or lost. */
+    public record Candidate(
+            String provider, Optional<CudaVersion> version, Path root, boolean usable, List<String> reasons) {
+        /** Copies the list. */
+        public Candidate {
+            reasons = List.copyOf(reasons);
+        }
+    }
+
+    /** A library, the class name of its service, and why that is registered or not. */
+    public record Library(String name, String service, boolean active, String reason) {}
+
+    /** A setting's value, and where it came from. */
+    public record Setting(String key, String value, String origin) {}
+}

@@ -1,0 +1,15 @@
+package io.warpbay.report;
+
+import io.warpbay.WarpbayException;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The service that explains Warpbay's decisions. It is registered on every machine, whatever else works. */
+@ProviderType
+public interface ReportService {
+    /**
+     * Waits until the choice of toolkit is made and its services are registered, then describes the outcome.
+     *
+     * @throws WarpbayException if a setting has a bad value
+     */
+    Report report();
+}

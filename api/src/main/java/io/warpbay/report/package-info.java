@@ -1,0 +1,9 @@
+/** What Warpbay found, what it chose, and why. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package io.warpbay.report;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

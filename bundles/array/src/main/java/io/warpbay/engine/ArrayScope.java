@@ -1,0 +1,144 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.HostBuffer;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.StreamPolicy;
+import io.warpbay.device.Device;
+import io.warpbay.device.Event;
+import io.warpbay.engine.graph.Formula;
+import io.warpbay.engine.graph.Graph;
+import io.warpbay.engine.graph.Handle;
+import io.warpbay.engine.graph.Owner;
+import io.warpbay.internal.backend.BackendArray;
+import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.WorkQueue;
+import java.time.Duration;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A scope on one device. */
+final class ArrayScope implements Creation {
+    private static final AtomicLong OPENED = new AtomicLong();
+
+    private final long age = OPENED.incrementAndGet();
+    private final Engine engine;
+    private final ComputeDevice device;
+    private final Ownership ownership;
+    /** Keeps the safety net away from the outermost scope while this one is in use. */
+    private final ArrayScope outermost;
+
+    ArrayScope(Engine engine, ComputeDevice device, Ownership ownership, @Nullable ArrayScope parent) {
+        this.engine = engine;
+        this.device = device;
+        this.ownership = ownership;
+        this.outermost = parent == null ? this : parent.outermost;
+    }
+
+    Engine engine() {
+        return engine;
+    }
+
+    Graph graph() {
+        return ownership.graph;
+    }
+
+    Owner owner() {
+        return ownership.owner;
+    }
+
+    WorkQueue queue() {
+        return owner().queue();
+    }
+
+    ArrayScope orNewer(ArrayScope other) {
+        return other.age > age ? other : this;
+    }
+
+    /** Refuses an array that this scope's device cannot reach. */
+    GraphArray accept(NDArray array) {
+        GraphArray own = (GraphArray) BackendArray.of(array);
+        if (own.scope().device != device) {
+            throw new IllegalArgumentException("An array on " + own.device().id() + " cannot be used on " + device.id()
+                    + "; copy it over through the host");
+        }
+        return own;
+    }
+
+    @Override
+    public Device device() {
+        return device;
+    }
+
+    @Override
+    public ArrayScope openScope() {
+        return openScope(StreamPolicy.SHARED);
+    }
+
+    @Override
+    public ArrayScope openScope(StreamPolicy stream) {
+        return new ArrayScope(engine, device, ownership.children.open(graph(), device, queue(), stream), this);
+    }
+
+    @Override
+    public NDArray borrow(NDArray array) {
+        GraphArray own = accept(array);
+        return new GraphArray(this, graph().view(owner(), own.handle(), own.layout()));
+    }
+
+    @Override
+    public GraphArray create(DType type, Layout layout, Consumer<View> fill) {
+        return new GraphArray(this, graph().create(owner(), type, layout, fill));
+    }
+
+    @Override
+    public GraphArray defer(Layout layout, Formula formula, Handle... operands) {
+        return new GraphArray(this, graph().defer(owner(), layout, formula, operands));
+    }
+
+    @Override
+    public GraphArray fromPositions(Layout positions, Formula formula) {
+        try (GraphArray source = new GraphArray(this, graph().wrap(owner(), Memory.NONE, DType.INT64, positions))) {
+            return defer(positions.compact(), formula, source.handle());
+        }
+    }
+
+    @Override
+    public HostBuffer hostBuffer(int bytes) {
+        Layout layout = Layout.of(bytes);
+        return new PinnedBuffer(
+                new GraphArray(this, graph().wrap(owner(), openQueue().allocateHost(bytes), DType.UINT8, layout)));
+    }
+
+    @Override
+    public Event record() {
+        return openQueue().record();
+    }
+
+    @Override
+    public void synchronize() {
+        record().await();
+    }
+
+    @Override
+    public Duration time(Runnable work) {
+        return openQueue().time(work);
+    }
+
+    @Override
+    public void close() {
+        if (outermost == this) {
+            engine.safetyNet().forget(ownership);
+        }
+        ownership.close();
+    }
+
+    private WorkQueue openQueue() {
+        graph().checkOpen(owner());
+        return queue();
+    }
+}

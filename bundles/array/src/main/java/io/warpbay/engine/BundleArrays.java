@@ -1,0 +1,72 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.ArrayService;
+import io.warpbay.array.Scope;
+import io.warpbay.array.StreamPolicy;
+import io.warpbay.device.Device;
+import io.warpbay.internal.backend.ComputeDevice;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.Constants;
+import org.osgi.service.component.ComponentContext;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ServiceScope;
+
+/** One bundle's {@link ArrayService}. Its scopes go when the bundle lets go of it. */
+@Component(scope = ServiceScope.BUNDLE)
+public final class BundleArrays implements ArrayService {
+    private final Engine engine;
+    private final ComputeDevice defaultDevice;
+    private final String bundle;
+    private final Ownership.Children scopes = new Ownership.Children();
+
+    /** Called by Declarative Services. */
+    @Activate
+    public BundleArrays(
+            ComponentContext context,
+            @Reference Engine engine,
+            @Reference(target = "(" + Device.DEFAULT + "=true)") ComputeDevice defaultDevice) {
+        this.engine = engine;
+        this.defaultDevice = defaultDevice;
+        Bundle user = context.getUsingBundle();
+        this.bundle = user.getBundleId() == Constants.SYSTEM_BUNDLE_ID ? "the program" : "the bundle " + user;
+    }
+
+    @Deactivate
+    void closeScopes() {
+        for (Ownership scope : scopes.seal()) {
+            engine.safetyNet().forget(scope);
+            scope.close();
+        }
+    }
+
+    @Override
+    public Scope openScope() {
+        return openScope(defaultDevice);
+    }
+
+    @Override
+    public Scope openScope(StreamPolicy stream) {
+        return openScope(defaultDevice, stream);
+    }
+
+    @Override
+    public Scope openScope(Device device) {
+        return openScope(device, StreamPolicy.SHARED);
+    }
+
+    @Override
+    public Scope openScope(Device device, StreamPolicy stream) {
+        if (!(device instanceof ComputeDevice own)) {
+            throw new IllegalArgumentException(
+                    "The device " + device.id() + " is not from this Warpbay; take one from its DeviceService");
+        }
+        engine.safetyNet().sweep();
+        Ownership ownership = scopes.open(engine.graphOf(own), own, own.sharedQueue(), stream);
+        Scope scope = new ArrayScope(engine, own, ownership, null);
+        engine.safetyNet().watch(scope, ownership, bundle);
+        return scope;
+    }
+}

@@ -1,0 +1,154 @@
+package io.warpbay.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.engine.graph.Formula;
+import io.warpbay.engine.graph.Handle;
+import io.warpbay.engine.graph.Node;
+import io.warpbay.engine.npy.NpyFiles;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.View;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+
+/** The ways to make an array. All but copies from the host and {@link #empty} are deferred. */
+interface Creation extends Scope {
+    /** Allocates an array, and lets {@code fill} write it. */
+    GraphArray create(DType type, Layout layout, Consumer<View> fill);
+
+    /** Defers a formula over operands that broadcast to the layout. */
+    GraphArray defer(Layout layout, Formula formula, Handle... operands);
+
+    /** Defers a formula of each element's position in a layout, an int64. */
+    GraphArray fromPositions(Layout positions, Formula formula);
+
+    @Override
+    default NDArray array(boolean[] values) {
+        return empty(DType.BOOL, values.length).copyFrom(values);
+    }
+
+    @Override
+    default NDArray array(byte[] values) {
+        return empty(DType.INT8, values.length).copyFrom(values);
+    }
+
+    @Override
+    default NDArray array(short[] values) {
+        return empty(DType.INT16, values.length).copyFrom(values);
+    }
+
+    @Override
+    default NDArray array(int[] values) {
+        return empty(DType.INT32, values.length).copyFrom(values);
+    }
+
+    @Override
+    default NDArray array(long[] values) {
+        return empty(DType.INT64, values.length).copyFrom(values);
+    }
+
+    @Override
+    default NDArray array(float[] values) {
+        return empty(DType.FLOAT32, values.length).copyFrom(values);
+    }
+
+    @Override
+    default NDArray array(double[] values) {
+        return empty(DType.FLOAT64, values.length).copyFrom(values);
+    }
+
+    @Override
+    default GraphArray empty(DType dtype, long... shape) {
+        return create(requireNonNull(dtype), Layout.of(shape), view -> {});
+    }
+
+    @Override
+    default NDArray zeros(DType dtype, long... shape) {
+        return full(dtype, shape, 0);
+    }
+
+    @Override
+    default NDArray ones(DType dtype, long... shape) {
+        return full(dtype, shape, 1);
+    }
+
+    @Override
+    default NDArray full(DType dtype, long[] shape, double value) {
+        return defer(Layout.of(shape), none -> Scalars.beside(dtype, value).as(dtype));
+    }
+
+    @Override
+    default NDArray full(DType dtype, long[] shape, long value) {
+        return defer(Layout.of(shape), none -> Scalars.beside(dtype, value).as(dtype));
+    }
+
+    @Override
+    default NDArray arange(long stop) {
+        return arange(0, stop, 1);
+    }
+
+    @Override
+    default NDArray arange(long start, long stop, long step) {
+        long count = count(BigDecimal.valueOf(stop).subtract(BigDecimal.valueOf(start)), BigDecimal.valueOf(step));
+        return fromPositions(
+                Layout.of(count), i -> line(i[0], Node.integer(DType.INT64, start), Node.integer(DType.INT64, step)));
+    }
+
+    @Override
+    default NDArray arange(double start, double stop, double step) {
+        double steps = (stop - start) / step;
+        if (!Double.isFinite(steps)) {
+            throw new IllegalArgumentException("No range goes from " + start + " to " + stop + " in steps of " + step
+                    + "; the ends must be finite, and the step not zero");
+        }
+        return fromPositions(Layout.of((long) Math.max(0, Math.ceil(steps))), i -> line(i[0], real(start), real(step)));
+    }
+
+    @Override
+    default NDArray linspace(double start, double stop, long count) {
+        double step = count > 1 ? (stop - start) / (count - 1) : 0;
+        return fromPositions(
+                Layout.of(count),
+                i -> Node.apply(
+                        Op.WHERE,
+                        Binary.EQUAL.of(i[0], Node.integer(DType.INT64, Math.max(1, count - 1))),
+                        real(stop),
+                        line(i[0], real(start), real(step))));
+    }
+
+    @Override
+    default NDArray eye(DType dtype, long rows, long columns) {
+        // With these strides, a position is the row less the column.
+        Layout diagonals = new Layout(Layout.of(rows, columns).shape(), new long[] {1, -1}, 0);
+        return fromPositions(diagonals, i -> Unary.LOGICAL_NOT.of(i).as(dtype));
+    }
+
+    @Override
+    default NDArray load(Path file) {
+        return NpyFiles.load(this, file);
+    }
+
+    private static long count(BigDecimal span, BigDecimal step) {
+        if (step.signum() == 0) {
+            throw new IllegalArgumentException("A range's step cannot be zero");
+        }
+        return span.divide(step, 0, RoundingMode.CEILING)
+                .max(BigDecimal.ZERO)
+                .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .longValue();
+    }
+
+    private static Node line(Node position, Node start, Node step) {
+        return Binary.ADD.of(Binary.MULTIPLY.of(position, step), start);
+    }
+
+    private static Node real(double value) {
+        return Node.real(DType.FLOAT64, value);
+    }
+}

@@ -1,0 +1,47 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.HostBuffer;
+import io.warpbay.array.NDArray;
+import io.warpbay.internal.backend.HostMemory;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Lease;
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** Page-locked host memory, held as an array of bytes. */
+final class PinnedBuffer implements HostBuffer {
+    private final GraphArray whole;
+
+    PinnedBuffer(GraphArray whole) {
+        this.whole = whole;
+    }
+
+    @Override
+    public int size() {
+        return (int) whole.size();
+    }
+
+    @Override
+    public ByteBuffer bytes() {
+        try (Lease lease = whole.lease(List.of(whole), List.of())) {
+            return ((HostMemory) lease.read().get(0).memory()).bytes();
+        }
+    }
+
+    @Override
+    public NDArray asArray(DType dtype, long... shape) {
+        Layout layout = Layout.of(shape);
+        if (layout.size() * dtype.bytes() > size()) {
+            throw new IllegalArgumentException("A " + dtype + " array of shape " + layout + " needs "
+                    + layout.size() * dtype.bytes() + " bytes, but the host buffer has " + size());
+        }
+        ArrayScope scope = whole.scope();
+        return new GraphArray(scope, scope.graph().reinterpret(scope.owner(), whole.handle(), dtype, layout));
+    }
+
+    @Override
+    public void close() {
+        whole.close();
+    }
+}

@@ -1,0 +1,57 @@
+package io.warpbay.engine.graph;
+
+import io.warpbay.internal.backend.HostMemory;
+import io.warpbay.internal.backend.Memory;
+import org.jspecify.annotations.Nullable;
+
+/** A piece of memory, and who depends on it. The graph's lock guards all of it. */
+final class Block {
+    final Memory memory;
+    int references = 1;
+
+    /** The first of the sources that read this block. */
+    @Nullable
+    Source sources;
+
+    int sourceCount;
+
+    // The state of a readers-writer lock, which is held while work runs or is enqueued.
+    int readers;
+    boolean writing;
+    int waitingWriters;
+
+    Block(Memory memory) {
+        this.memory = memory;
+    }
+
+    /** Tells whether code outside the graph can reach the memory, so that it can neither be replaced nor read later. */
+    boolean isExposed() {
+        return memory instanceof HostMemory;
+    }
+
+    void add(Source source) {
+        references++;
+        sourceCount++;
+        source.previous = null;
+        source.next = sources;
+        if (sources != null) {
+            sources.previous = source;
+        }
+        sources = source;
+    }
+
+    /** Unlists a source. The caller releases the reference that it held. */
+    void remove(Source source) {
+        sourceCount--;
+        if (source.previous != null) {
+            source.previous.next = source.next;
+        } else {
+            sources = source.next;
+        }
+        if (source.next != null) {
+            source.next.previous = source.previous;
+        }
+        source.next = null;
+        source.previous = null;
+    }
+}

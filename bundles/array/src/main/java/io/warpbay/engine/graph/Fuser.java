@@ -1,0 +1,130 @@
+package io.warpbay.engine.graph;
+
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.WorkQueue;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Decides what is fused into an expression and what is computed first. It is called with the graph's lock held. */
+final class Fuser {
+    /** Bounds the depth of recursion, the time to compile a kernel, and the registers that it needs. */
+    private static final int MAX_NODES = 64;
+
+    private static final int MAX_SOURCES = 16;
+
+    /** Bounds the strides among a kernel's arguments, of which there can be 4 KiB. */
+    private static final int MAX_STRIDES = 256;
+
+    /** From this size on, a kernel of its own costs less than repeating a broadcast operand's work for each element. */
+    private static final long WORTH_A_KERNEL = 1 << 16;
+
+    private final Ledger ledger;
+
+    Fuser(Ledger ledger) {
+        this.ledger = ledger;
+    }
+
+    /** Returns the formula over the operands' present values, retained for the caller. */
+    Expression combine(Formula formula, Layout shape, WorkQueue queue, Handle[] operands) {
+        while (true) {
+            Storage obstacle = findUnfusable(shape, operands);
+            if (obstacle == null) {
+                Expression expression = build(formula, operands);
+                obstacle = isWithinBounds(expression, shape) ? null : findHeaviest(operands);
+                if (obstacle == null) {
+                    return ledger.retain(expression);
+                }
+            }
+            compute(obstacle, queue);
+        }
+    }
+
+    /** Gives a storage its block, unless it has one or is released meanwhile. */
+    void compute(Storage storage, WorkQueue queue) {
+        while (storage.expression != null || storage.busy) {
+            Expression expression = storage.expression;
+            if (storage.busy || expression == null) {
+                ledger.await();
+                continue;
+            }
+            Access access = new Access(ledger).reading(expression);
+            if (access.acquireOrWait()) {
+                storage.busy = true;
+                storage.references++;
+                try (access) {
+                    Program program = expression.toProgram(storage.layout);
+                    ledger.fill(
+                            storage,
+                            ledger.produce(queue, storage.type, storage.layout, output -> queue.map(program, output)));
+                } finally {
+                    storage.busy = false;
+                    ledger.release(storage);
+                }
+            }
+        }
+    }
+
+    private static @Nullable Storage findUnfusable(Layout shape, Handle[] operands) {
+        for (Handle operand : operands) {
+            Storage storage = operand.open();
+            if (storage.busy
+                    || (storage.expression != null && !isFusable(operand, storage, storage.expression, shape))) {
+                return storage;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isFusable(Handle operand, Storage storage, Expression expression, Layout shape) {
+        if (expression.sources.length == 0) {
+            return true; // the same value everywhere, so every view of it is too
+        }
+        boolean repeatsWork = expression.root.computed
+                || (expression.root.weight > 1
+                        && shape.size() >= WORTH_A_KERNEL
+                        && shape.size() > operand.layout.size());
+        return !repeatsWork && operand.layout.coincidesWith(storage.layout);
+    }
+
+    private static Expression build(Formula formula, Handle[] operands) {
+        Node[] nodes = new Node[operands.length];
+        List<Source> sources = new ArrayList<>();
+        for (int i = 0; i < nodes.length; i++) {
+            Expression deferred = operands[i].open().expression;
+            Expression operand =
+                    deferred != null ? deferred : new Expression(operands[i].source(), operands[i].source());
+            nodes[i] = operand.root;
+            for (Source source : operand.sources) {
+                if (!sources.contains(source)) {
+                    sources.add(source);
+                }
+            }
+        }
+        return new Expression(formula.of(nodes), sources.toArray(new Source[0]));
+    }
+
+    private static boolean isWithinBounds(Expression expression, Layout shape) {
+        Node root = expression.root;
+        if (root.weight > MAX_NODES) {
+            root.weight = root.countDistinct(new Object());
+        }
+        return root.weight <= MAX_NODES
+                && expression.sources.length <= MAX_SOURCES
+                && expression.sources.length * shape.rank() <= MAX_STRIDES;
+    }
+
+    private static @Nullable Storage findHeaviest(Handle[] operands) {
+        Storage heaviest = null;
+        int weight = 0;
+        for (Handle operand : operands) {
+            Storage storage = operand.open();
+            if (storage.expression != null && storage.expression.root.weight > weight) {
+                heaviest = storage;
+                weight = storage.expression.root.weight;
+            }
+        }
+        return heaviest;
+    }
+}

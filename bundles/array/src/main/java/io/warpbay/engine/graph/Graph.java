@@ -1,0 +1,185 @@
+package io.warpbay.engine.graph;
+
+import io.warpbay.array.DType;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Lease;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.ReducedAxes;
+import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.WorkQueue;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+
+/** All arrays of one device, and the deferred work between them. Any thread may call any method. */
+public final class Graph {
+    private final Ledger ledger;
+    private final Fuser fuser;
+    private final Writer writer;
+
+    /** Creates a graph that calls {@code reclaim} when memory runs out, and tries again if that freed something. */
+    public Graph(BooleanSupplier reclaim) {
+        ledger = new Ledger(reclaim);
+        fuser = new Fuser(ledger);
+        writer = new Writer(ledger, fuser);
+    }
+
+    /** Allocates a row-major array, and lets {@code fill} write it unless it is empty. */
+    public Handle create(Owner owner, DType type, Layout layout, Consumer<View> fill) {
+        return ledger.locked(() -> {
+            owner.checkOpen();
+            return adopt(owner, type, layout, ledger.produce(owner.queue, type, layout, fill));
+        });
+    }
+
+    /** Takes over memory, which is freed when all handles to it are closed. */
+    public Handle wrap(Owner owner, Memory memory, DType type, Layout layout) {
+        return ledger.locked(() -> adopt(owner, type, layout, new Block(memory)));
+    }
+
+    /** Returns an array of another type at the start of the exposed memory that {@code base} has. */
+    public Handle reinterpret(Owner owner, Handle base, DType type, Layout layout) {
+        return ledger.locked(() -> {
+            Block block = base.open().block();
+            block.references++;
+            return adopt(owner, type, layout, block);
+        });
+    }
+
+    /** Returns another handle to the same storage. */
+    public Handle view(Owner owner, Handle base, Layout layout) {
+        return ledger.locked(() -> ledger.adopt(owner, base.open(), layout));
+    }
+
+    /** Returns the result of a formula over operands that broadcast to {@code layout}, to be computed when needed. */
+    public Handle defer(Owner owner, Layout layout, Formula formula, Handle... operands) {
+        return ledger.locked(() -> {
+            Expression expression = fuser.combine(formula, layout, owner.queue, operands);
+            Storage storage = new Storage(expression.root.type, layout);
+            storage.expression = expression;
+            Handle result = ledger.adopt(owner, storage, layout);
+            if (expression.readsExposedMemory()) {
+                try {
+                    fuser.compute(storage, owner.queue);
+                } catch (RuntimeException e) {
+                    ledger.close(result);
+                    throw e;
+                }
+            }
+            return result;
+        });
+    }
+
+    /** Enqueues what was deferred for an array. */
+    public void evaluate(Handle handle) {
+        ledger.runLocked(() -> fuser.compute(handle.open(), handle.owner.queue));
+    }
+
+    /** Reduces a formula over one operand, which is not empty, in one pass. */
+    public Handle reduce(Owner owner, Reduction reduction, ReducedAxes axes, Formula formula, Handle operand) {
+        Layout layout = operand.layout.select(axes.kept()).compact();
+        return ledger.locked(() -> {
+            Expression values = fuser.combine(formula, operand.layout, owner.queue, new Handle[] {operand});
+            try (Access access = read(values)) {
+                Program program = values.toProgram(operand.layout);
+                DType type = reduction.findsPosition() ? DType.INT64 : program.type();
+                return adopt(
+                        owner,
+                        type,
+                        layout,
+                        ledger.produce(
+                                owner.queue,
+                                type,
+                                layout,
+                                output -> owner.queue.reduce(reduction, program, axes, output)));
+            } finally {
+                ledger.release(values);
+            }
+        });
+    }
+
+    /** Writes a formula over operands that broadcast to the target, and may overlap it. */
+    public void assign(WorkQueue queue, Handle target, Formula formula, Handle... operands) {
+        ledger.runLocked(() -> writer.assign(target, formula, queue, operands));
+    }
+
+    /** Lets {@code action} overwrite all of a target that is not empty. */
+    public void overwrite(WorkQueue queue, Handle target, Consumer<View> action) {
+        ledger.runLocked(() -> writer.overwrite(target, queue, action));
+    }
+
+    /** Computes the arrays, and holds them until the lease is closed. */
+    public Lease lease(WorkQueue queue, List<Handle> read, List<Handle> written) {
+        return ledger.locked(() -> new GraphLease(ledger, fuser, writer, queue, read, written));
+    }
+
+    /** Tells whether writing one array could change the other. */
+    public boolean mayOverlap(Handle a, Handle b) {
+        return ledger.locked(() -> {
+            Storage first = a.open();
+            Storage second = b.open();
+            return (first == second || (first.block != null && first.block == second.block))
+                    && a.mayOverlap(b.type, b.layout);
+        });
+    }
+
+    /** Hands an array to another owner, and runs {@code onMoved} as part of that. */
+    public void move(Handle handle, Owner owner, Runnable onMoved) {
+        ledger.runLocked(() -> {
+            handle.open();
+            owner.checkOpen();
+            handle.owner.remove(handle);
+            owner.add(handle);
+            onMoved.run();
+        });
+    }
+
+    /** Throws {@link IllegalStateException} if the array is closed. */
+    public void checkOpen(Handle handle) {
+        ledger.runLocked(handle::open);
+    }
+
+    /** Throws {@link IllegalStateException} if the owner is closed. */
+    public void checkOpen(Owner owner) {
+        ledger.runLocked(owner::checkOpen);
+    }
+
+    /** Tells whether the array is open. */
+    public boolean isOpen(Handle handle) {
+        return ledger.locked(() -> handle.storage != null);
+    }
+
+    /** Closes an array, unless it is closed. */
+    public void close(Handle handle) {
+        ledger.runLocked(() -> ledger.close(handle));
+    }
+
+    /** Closes all that an owner has, and refuses to give it more. Returns the number of arrays. */
+    public int close(Owner owner) {
+        return ledger.locked(() -> {
+            owner.closed = true;
+            int count = 0;
+            for (; owner.handles != null; count++) {
+                ledger.close(owner.handles);
+            }
+            return count;
+        });
+    }
+
+    private Access read(Expression expression) {
+        while (true) {
+            Access access = new Access(ledger).reading(expression);
+            if (access.acquireOrWait()) {
+                return access;
+            }
+        }
+    }
+
+    private Handle adopt(Owner owner, DType type, Layout layout, Block block) {
+        Storage storage = new Storage(type, layout);
+        storage.block = block;
+        return ledger.adopt(owner, storage, layout);
+    }
+}

@@ -1,0 +1,176 @@
+package io.warpbay.engine.graph;
+
+import io.warpbay.array.DType;
+import io.warpbay.device.OutOfDeviceMemoryException;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.WorkQueue;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The lock of one device's graph, and the reference counts that it guards. The lock is held only for book-keeping:
+ * allocating, compiling, computing and freeing all happen {@link #outside} it.
+ */
+final class Ledger {
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition changed = lock.newCondition();
+    private final BooleanSupplier reclaim;
+    private List<Memory> garbage = new ArrayList<>();
+
+    Ledger(BooleanSupplier reclaim) {
+        this.reclaim = reclaim;
+    }
+
+    <T> T locked(Supplier<T> work) {
+        lock.lock();
+        try {
+            return work.get();
+        } finally {
+            unlock();
+        }
+    }
+
+    void runLocked(Runnable work) {
+        lock.lock();
+        try {
+            work.run();
+        } finally {
+            unlock();
+        }
+    }
+
+    /** Runs work without the lock. Whatever the caller has not reserved may change meanwhile. */
+    void outside(Runnable work) {
+        try {
+            unlock();
+            work.run();
+        } finally {
+            lock.lock();
+        }
+    }
+
+    /** Waits until another thread has finished some work. The caller then checks its condition again. */
+    @SuppressWarnings("WaitNotInLoop")
+    void await() {
+        changed.awaitUninterruptibly();
+    }
+
+    void signal() {
+        changed.signalAll();
+    }
+
+    /** Allocates and fills a block, outside the lock. */
+    Block produce(WorkQueue queue, DType type, Layout layout, Consumer<View> fill) {
+        try {
+            unlock();
+            Memory memory = allocate(queue, type, layout.size());
+            try {
+                if (layout.size() > 0) {
+                    fill.accept(new View(memory, type, layout));
+                }
+                return new Block(memory);
+            } catch (RuntimeException | Error e) {
+                memory.free();
+                throw e;
+            }
+        } finally {
+            lock.lock();
+        }
+    }
+
+    /** Gives a storage its first or a further handle. If the owner is closed, a storage without any is released. */
+    Handle adopt(Owner owner, Storage storage, Layout layout) {
+        storage.references++;
+        if (owner.closed) {
+            release(storage);
+            owner.checkOpen();
+        }
+        Handle handle = new Handle(storage, layout, owner);
+        owner.add(handle);
+        return handle;
+    }
+
+    void close(Handle handle) {
+        Storage storage = handle.storage;
+        if (storage != null) {
+            handle.owner.remove(handle);
+            handle.storage = null;
+            handle.source = null;
+            release(storage);
+        }
+    }
+
+    Expression retain(Expression expression) {
+        for (Source source : expression.sources) {
+            if (source.references++ == 0) {
+                source.block.add(source);
+            }
+        }
+        return expression;
+    }
+
+    /** Gives a storage a block, and releases what it had before. */
+    void fill(Storage storage, @Nullable Block block) {
+        if (storage.expression != null) {
+            release(storage.expression);
+            storage.expression = null;
+        }
+        if (storage.block != null) {
+            release(storage.block);
+        }
+        storage.block = block;
+    }
+
+    void release(Storage storage) {
+        if (--storage.references == 0) {
+            fill(storage, null);
+        }
+    }
+
+    void release(Expression expression) {
+        for (Source source : expression.sources) {
+            if (--source.references == 0) {
+                source.block.remove(source);
+                release(source.block);
+            }
+        }
+    }
+
+    void release(Block block) {
+        if (--block.references == 0) {
+            garbage.add(block.memory);
+        }
+    }
+
+    private Memory allocate(WorkQueue queue, DType type, long elements) {
+        try {
+            return queue.allocate(type, elements);
+        } catch (OutOfDeviceMemoryException e) {
+            if (!reclaim.getAsBoolean()) {
+                throw e;
+            }
+            return queue.allocate(type, elements);
+        }
+    }
+
+    private void unlock() {
+        if (garbage.isEmpty()) {
+            lock.unlock();
+            return;
+        }
+        List<Memory> unused = garbage;
+        garbage = new ArrayList<>();
+        lock.unlock();
+        for (Memory memory : unused) {
+            memory.free();
+        }
+    }
+}

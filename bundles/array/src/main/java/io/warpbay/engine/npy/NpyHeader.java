@@ -1,0 +1,130 @@
+package io.warpbay.engine.npy;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.warpbay.array.DType;
+import io.warpbay.internal.backend.Layout;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** What stands before the values in a {@code .npy} file. */
+record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape) {
+    /** NumPy's own limit. */
+    private static final int MAX_LENGTH = 10_000;
+
+    private static final int ALIGNMENT = 64;
+    private static final String MAGIC = "\u0093NUMPY";
+    private static final String ENTRY =
+            "\\s*['\"](\\w+)['\"]\\s*:\\s*('[^']*'|\"[^\"]*\"|\\w+|\\([^()]*\\))\\s*(?:,|$)";
+    private static final Pattern ENTRIES = Pattern.compile("\\G" + ENTRY);
+    private static final Pattern TYPE = Pattern.compile("['\"]([<>|=]?)(.*)['\"]");
+
+    /** Reads the header, and leaves the channel at the first value. */
+    static NpyHeader read(FileChannel file) throws IOException {
+        String magic = text(take(file, (int) Math.min(MAGIC.length(), file.size())));
+        if (!MAGIC.startsWith(magic)) {
+            throw new IOException(
+                    magic.startsWith("PK")
+                            ? "it is an .npz archive; unzip it, and load one of its .npy files"
+                            : "it is not a .npy file; write it with numpy.save");
+        }
+        int version = take(file, 2).get();
+        if (version < 1 || version > 3) {
+            throw new IOException("its format version is " + version + ", but only 1 to 3 are known");
+        }
+        long length = version == 1
+                ? Short.toUnsignedLong(take(file, 2).getShort())
+                : Integer.toUnsignedLong(take(file, 4).getInt());
+        if (length > MAX_LENGTH) {
+            throw new IOException("its header claims " + length + " bytes, but at most " + MAX_LENGTH
+                    + " are allowed; save it again");
+        }
+        return parse(text(take(file, (int) length)).strip());
+    }
+
+    /** Returns the header in format version 1, padded as NumPy pads it. */
+    ByteBuffer toBytes() {
+        String lengths = Arrays.stream(shape.shape()).mapToObj(Long::toString).collect(Collectors.joining(", "));
+        String entries = "{'descr': '%s%s', 'fortran_order': %s, 'shape': (%s%s), }"
+                .formatted(
+                        type.bytes() == 1 ? "|" : order == ByteOrder.BIG_ENDIAN ? ">" : "<",
+                        code(type),
+                        columnMajor ? "True" : "False",
+                        lengths,
+                        shape.rank() == 1 ? "," : "");
+        String padded =
+                entries + " ".repeat(Math.floorMod(-(MAGIC.length() + 4 + entries.length() + 1), ALIGNMENT)) + "\n";
+        return ISO_8859_1.encode(
+                MAGIC + "\1\0" + (char) (padded.length() & 0xff) + (char) (padded.length() >> 8) + padded);
+    }
+
+    private static NpyHeader parse(String dictionary) throws IOException {
+        if (dictionary.matches("(?s).*descr['\"]\\s*:\\s*\\[.*")) {
+            throw new IOException("it holds records; save each field as an array of its own");
+        }
+        Map<String, String> entries = new HashMap<>();
+        if (dictionary.startsWith("{") && dictionary.endsWith("}")) {
+            ENTRIES.matcher(dictionary.substring(1, dictionary.length() - 1))
+                    .results()
+                    .forEach(entry -> entries.put(entry.group(1), entry.group(2)));
+        }
+        Matcher type = TYPE.matcher(entries.getOrDefault("descr", ""));
+        String columnMajor = entries.getOrDefault("fortran_order", "");
+        String shape = entries.getOrDefault("shape", "");
+        if (entries.size() != 3 || !type.matches() || !columnMajor.matches("True|False") || !shape.startsWith("(")) {
+            throw new IOException("its header is damaged; save it again");
+        }
+        return new NpyHeader(
+                typeOf(type.group(2)),
+                type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
+                columnMajor.equals("True"),
+                shapeOf(shape));
+    }
+
+    private static Layout shapeOf(String tuple) throws IOException {
+        try {
+            // Python 2 wrote an L after each length.
+            return Layout.of(Pattern.compile(",")
+                    .splitAsStream(tuple.substring(1, tuple.length() - 1).strip())
+                    .filter(length -> !length.isEmpty())
+                    .mapToLong(length -> Long.parseLong(length.strip().replace("L", "")))
+                    .toArray());
+        } catch (IllegalArgumentException e) {
+            throw new IOException(
+                    "its header has an impossible shape, of at most " + Layout.MAX_RANK
+                            + " lengths that are not negative; save it again",
+                    e);
+        }
+    }
+
+    private static DType typeOf(String code) throws IOException {
+        if (code.startsWith("O")) {
+            throw new IOException("it holds pickled Python objects, which are never loaded; save an array of numbers");
+        }
+        return Arrays.stream(DType.values())
+                .filter(type -> type != DType.BFLOAT16 && code(type).equals(code))
+                .findFirst()
+                .orElseThrow(() -> new IOException("its type '" + code.replaceAll("\\W", "?")
+                        + "' is not supported; save booleans, integers or real numbers"));
+    }
+
+    private static String code(DType type) {
+        return (type == DType.BOOL ? "b" : type.isFloating() ? "f" : type.isUnsigned() ? "u" : "i") + type.bytes();
+    }
+
+    private static ByteBuffer take(FileChannel file, int count) throws IOException {
+        return NpyFiles.fill(file, ByteBuffer.allocate(count).order(ByteOrder.LITTLE_ENDIAN));
+    }
+
+    private static String text(ByteBuffer bytes) {
+        return ISO_8859_1.decode(bytes).toString();
+    }
+}

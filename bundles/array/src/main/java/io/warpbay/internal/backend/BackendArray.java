@@ -1,0 +1,31 @@
+package io.warpbay.internal.backend;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import java.util.List;
+
+/** What Warpbay's own libraries know of an array beyond the API. */
+public interface BackendArray extends NDArray {
+    /** Returns the array as what it is, or refuses one that Warpbay did not make. */
+    static BackendArray of(NDArray array) {
+        if (array instanceof BackendArray own) {
+            return own;
+        }
+        throw new IllegalArgumentException("Expected an array from this Warpbay, but got a "
+                + requireNonNull(array, "The array is null").getClass().getName());
+    }
+
+    /** Returns where the elements lie, or will once they are computed. */
+    Layout layout();
+
+    /** Tells whether writing one of the two arrays could change the other. */
+    boolean mayOverlap(NDArray other);
+
+    /** Returns the most recently opened of this array's scope and the others', which must be on the same device. */
+    Scope newestScope(List<NDArray> others);
+
+    /** Takes a lease on arrays of this array's device. No other array operation may be called while it is held. */
+    Lease lease(List<NDArray> read, List<NDArray> written);
+}

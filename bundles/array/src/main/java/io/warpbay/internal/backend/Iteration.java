@@ -1,0 +1,81 @@
+package io.warpbay.internal.backend;
+
+import java.util.List;
+
+/** A walk over some axes of several layouts at once, with as few axes as their strides allow, and at least one. */
+public final class Iteration {
+    private final long[] shape;
+    private final long[][] strides;
+    private final int rank;
+    private final long size;
+
+    /** Walks {@code axes} in row-major order. On those axes, all views have the lengths of {@code space}. */
+    public Iteration(Layout space, int[] axes, List<View> views) {
+        shape = new long[Math.max(1, axes.length)];
+        strides = new long[views.size()][shape.length];
+        shape[0] = 1;
+        int count = 0;
+        long elements = 1;
+        for (int axis : axes) {
+            long length = space.length(axis);
+            if (length == 1) {
+                continue;
+            }
+            boolean continues = count > 0;
+            for (int i = 0; continues && i < strides.length; i++) {
+                continues = strides[i][count - 1] == views.get(i).layout().stride(axis) * length;
+            }
+            if (!continues) {
+                shape[count++] = 1;
+            }
+            shape[count - 1] *= length;
+            for (int i = 0; i < strides.length; i++) {
+                strides[i][count - 1] = views.get(i).layout().stride(axis);
+            }
+            elements *= length;
+        }
+        rank = Math.max(1, count);
+        size = elements;
+    }
+
+    /** Returns the number of axes. */
+    public int rank() {
+        return rank;
+    }
+
+    /** Returns the number of steps. */
+    public long size() {
+        return size;
+    }
+
+    /** Returns the length of an axis. */
+    public long length(int axis) {
+        return shape[axis];
+    }
+
+    /** Returns the length of the last axis. */
+    public long innerLength() {
+        return shape[rank - 1];
+    }
+
+    /** Returns a view's stride along an axis. */
+    public long stride(int view, int axis) {
+        return strides[view][axis];
+    }
+
+    /** Returns a view's stride along the last axis. */
+    public long innerStride(int view) {
+        return strides[view][rank - 1];
+    }
+
+    /** Returns how far a view's element at a step lies from its first. */
+    public long distance(int view, long step) {
+        long distance = 0;
+        long rest = step;
+        for (int axis = rank - 1; axis > 0; axis--) {
+            distance += rest % shape[axis] * strides[view][axis];
+            rest /= shape[axis];
+        }
+        return distance + rest * strides[view][0];
+    }
+}

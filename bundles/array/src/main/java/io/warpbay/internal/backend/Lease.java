@@ -1,0 +1,19 @@
+package io.warpbay.internal.backend;
+
+import java.util.List;
+
+/** Direct access to arrays, which are computed, and held against closing and against conflicting use, until it ends. */
+public interface Lease extends AutoCloseable {
+    /** Returns the queue to work on. */
+    WorkQueue queue();
+
+    /** Returns the views that may be read, in the order they were asked for. */
+    List<View> read();
+
+    /** Returns the views that may be read and written, in the order they were asked for. */
+    List<View> written();
+
+    /** Ends the lease. The work need only have been enqueued. */
+    @Override
+    void close();
+}

@@ -1,0 +1,10 @@
+package io.warpbay.internal.backend;
+
+/** A piece of a device's memory. Its device orders the work that uses it, whichever queues that comes through. */
+public interface Memory {
+    /** Stands behind the inputs of {@link Op#POSITION}, which read nothing. */
+    Memory NONE = () -> {};
+
+    /** Gives the memory back, once the work that was enqueued on it is done. It is called once. */
+    void free();
+}

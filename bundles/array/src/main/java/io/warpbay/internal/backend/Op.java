@@ -1,0 +1,85 @@
+package io.warpbay.internal.backend;
+
+/**
+ * The operations that a device implements. Apart from {@link #CAST} and the condition of {@link #WHERE}, the operands
+ * of one have the same type. Every other function of the API is composed of these.
+ */
+public enum Op {
+    LOAD(0),
+    /** The position that a {@link #LOAD} of the same input would read. */
+    POSITION(0),
+    CONSTANT(0),
+    CAST(1),
+    WHERE(3),
+
+    // For all types; for booleans, only the comparisons
+    ADD(2),
+    SUBTRACT(2),
+    MULTIPLY(2),
+    FLOOR_DIVIDE(2),
+    REMAINDER(2),
+    POW(2),
+    MAXIMUM(2),
+    MINIMUM(2),
+    NEGATIVE(1),
+    ABS(1),
+    SIGN(1),
+    EQUAL(2),
+    NOT_EQUAL(2),
+    LESS(2),
+    LESS_EQUAL(2),
+
+    // For integers; for booleans, all but the shifts
+    AND(2),
+    OR(2),
+    XOR(2),
+    LEFT_SHIFT(2),
+    RIGHT_SHIFT(2),
+
+    // For floating-point types
+    DIVIDE(2),
+    ATAN2(2),
+    COPYSIGN(2),
+    HYPOT(2),
+    LOGADDEXP(2),
+    NEXTAFTER(2),
+    ACOS(1),
+    ACOSH(1),
+    ASIN(1),
+    ASINH(1),
+    ATAN(1),
+    ATANH(1),
+    CEIL(1),
+    COS(1),
+    COSH(1),
+    EXP(1),
+    EXPM1(1),
+    FLOOR(1),
+    LOG(1),
+    LOG1P(1),
+    LOG2(1),
+    LOG10(1),
+    ROUND(1),
+    SIN(1),
+    SINH(1),
+    SQRT(1),
+    TAN(1),
+    TANH(1),
+    TRUNC(1);
+
+    private final int arity;
+
+    Op(int arity) {
+        this.arity = arity;
+    }
+
+    /** Returns the number of operands. */
+    public int arity() {
+        return arity;
+    }
+
+    /** Tells whether the result is a boolean, whatever the operands are. */
+    public boolean isComparison() {
+        return this == EQUAL || this == NOT_EQUAL || this == LESS || this == LESS_EQUAL;
+    }
+}

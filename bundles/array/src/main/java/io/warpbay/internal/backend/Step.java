@@ -1,0 +1,9 @@
+package io.warpbay.internal.backend;
+
+import io.warpbay.array.DType;
+
+/**
+ * One operation of a {@link Program}, whose result is rounded to {@code type}. The numbers name earlier steps; for a
+ * step without operands, {@code a} names its input or constant.
+ */
+public record Step(Op op, DType type, int a, int b, int c) {}

@@ -1,0 +1,50 @@
+package io.warpbay.internal.backend;
+
+import io.warpbay.array.DType;
+import io.warpbay.device.Event;
+import io.warpbay.device.OutOfDeviceMemoryException;
+import java.nio.Buffer;
+import java.time.Duration;
+
+/**
+ * A device's stream of work. Any thread may call it. No view that it is given is empty, and no output overlaps an input
+ * unless the two coincide in {@link #map}.
+ */
+public interface WorkQueue {
+    /**
+     * Allocates memory with unspecified content.
+     *
+     * @throws OutOfDeviceMemoryException if there is no room
+     */
+    Memory allocate(DType type, long elements);
+
+    /** Allocates host memory, filled with zeros, that the device can use in place. */
+    HostMemory allocateHost(int bytes);
+
+    /** Writes a program's values to a view of its shape and type. */
+    void map(Program program, View output);
+
+    /**
+     * Reduces a program's values to a contiguous view. The order of the operations may depend on the shape, the axes
+     * and the type of the values, but not on how the program computes them.
+     */
+    void reduce(Reduction reduction, Program program, ReducedAxes axes, View output);
+
+    /** Multiplies stacks of matrices that have the same leading axes and type. */
+    void matmul(View a, View b, View output);
+
+    /** Fills a contiguous view from the start of a buffer such as {@link Buffers#view} gives, and is done with that. */
+    void upload(Buffer source, View target);
+
+    /** The reverse of {@link #upload}; it waits for the values. */
+    void download(View source, Buffer target);
+
+    /** Marks the present end of the queue. */
+    Event record();
+
+    /** Returns the time that the device takes for what {@code work} enqueues here. */
+    Duration time(Runnable work);
+
+    /** Gives back a queue from {@link ComputeDevice#openQueue}. Its work still finishes. */
+    void release();
+}

@@ -1,0 +1,114 @@
+package io.warpbay.cpu;
+
+import io.warpbay.array.DType;
+import io.warpbay.internal.backend.Reduction;
+import java.util.Arrays;
+
+/** The running results of a reduction for some outputs. Floating-point types accumulate in double precision. */
+final class Accumulators {
+    private final Reduction reduction;
+    private final boolean least;
+    private final int count;
+    private final Values best;
+    private final Values positions;
+
+    Accumulators(Reduction reduction, DType type, int count, long firstPosition) {
+        this.reduction = reduction;
+        this.least = reduction == Reduction.MIN || reduction == Reduction.ARGMIN;
+        this.count = count;
+        best = new Values(type, count);
+        positions = new Values(DType.INT64, reduction.findsPosition() ? count : 0);
+        Arrays.fill(positions.integers, firstPosition);
+        if (reduction == Reduction.PROD) {
+            Arrays.fill(best.reals, 1);
+            Arrays.fill(best.integers, 1);
+        } else if (reduction != Reduction.SUM && reduction != Reduction.MEAN) {
+            Arrays.fill(best.reals, least ? Double.POSITIVE_INFINITY : Double.NEGATIVE_INFINITY);
+            Arrays.fill(best.integers, (least ? Long.MAX_VALUE : Long.MIN_VALUE) ^ best.signFlip());
+        }
+    }
+
+    /** Takes values that follow each other in one output, the first of them at {@code position}. */
+    void foldAlong(Values values, int from, int length, int output, long position) {
+        if (isRealSum()) {
+            double sum = best.reals[output];
+            for (int i = 0; i < length; i++) {
+                sum += values.reals[from + i];
+            }
+            best.reals[output] = sum;
+        } else {
+            for (int i = 0; i < length; i++) {
+                fold(values, from + i, output, position + i);
+            }
+        }
+    }
+
+    /** Takes one value each for outputs that follow each other. */
+    void foldAcross(Values values, int from, int length, int output, long position) {
+        if (isRealSum()) {
+            for (int i = 0; i < length; i++) {
+                best.reals[output + i] += values.reals[from + i];
+            }
+        } else {
+            for (int i = 0; i < length; i++) {
+                fold(values, from + i, output + i, position);
+            }
+        }
+    }
+
+    /** Takes the results for the values that come next. */
+    void merge(Accumulators later) {
+        for (int i = 0; i < count; i++) {
+            fold(later.best, i, i, reduction.findsPosition() ? later.positions.integers[i] : 0);
+        }
+    }
+
+    void finish(Elements output, long first, long valuesEach) {
+        for (int i = 0; reduction == Reduction.MEAN && i < count; i++) {
+            best.reals[i] /= (double) valuesEach;
+        }
+        best.narrow(count);
+        output.store(first, 1, reduction.findsPosition() ? positions : best, 0, count);
+    }
+
+    private boolean isRealSum() {
+        return best.type.isFloating() && (reduction == Reduction.SUM || reduction == Reduction.MEAN);
+    }
+
+    private void fold(Values values, int at, int output, long position) {
+        if (best.type.isFloating()) {
+            foldReal(values.reals[at], output, position);
+        } else {
+            foldInteger(values.integers[at], output, position);
+        }
+    }
+
+    private void foldReal(double value, int output, long position) {
+        double known = best.reals[output];
+        switch (reduction) {
+            case SUM, MEAN -> best.reals[output] = known + value;
+            case PROD -> best.reals[output] = known * value;
+            case MIN -> best.reals[output] = Math.min(known, value);
+            case MAX -> best.reals[output] = Math.max(known, value);
+            case ARGMIN, ARGMAX -> {
+                if ((least ? value < known : value > known) || (Double.isNaN(value) && !Double.isNaN(known))) {
+                    best.reals[output] = value;
+                    positions.integers[output] = position;
+                }
+            }
+        }
+    }
+
+    private void foldInteger(long value, int output, long position) {
+        long known = best.integers[output];
+        long flip = best.signFlip();
+        if (reduction == Reduction.SUM || reduction == Reduction.PROD) {
+            best.integers[output] = reduction == Reduction.SUM ? known + value : known * value;
+        } else if (least ? (value ^ flip) < (known ^ flip) : (value ^ flip) > (known ^ flip)) {
+            best.integers[output] = value;
+            if (reduction.findsPosition()) {
+                positions.integers[output] = position;
+            }
+        }
+    }
+}

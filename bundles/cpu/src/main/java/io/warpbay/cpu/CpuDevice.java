@@ -1,0 +1,183 @@
+package io.warpbay.cpu;
+
+import io.warpbay.array.DType;
+import io.warpbay.device.ComputeCapability;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.device.Event;
+import io.warpbay.device.MemoryUsage;
+import io.warpbay.device.OutOfDeviceMemoryException;
+import io.warpbay.internal.backend.Buffers;
+import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.backend.HostMemory;
+import io.warpbay.internal.backend.Iteration;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.ReducedAxes;
+import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.WorkQueue;
+import java.nio.Buffer;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The host's processors. Work is done by the time a call returns, so the device is its own and only queue. */
+final class CpuDevice implements ComputeDevice, WorkQueue {
+    private static final Event DONE = new Event() {
+        @Override
+        public boolean isDone() {
+            return true;
+        }
+
+        @Override
+        public void await() {}
+    };
+
+    private final Workers workers = new Workers();
+    private final AtomicLong usedBytes = new AtomicLong();
+
+    void close() {
+        workers.close();
+    }
+
+    @Override
+    public String id() {
+        return "cpu";
+    }
+
+    @Override
+    public String name() {
+        return "CPU (" + workers.count() + (workers.count() == 1 ? " thread)" : " threads)");
+    }
+
+    @Override
+    public DeviceKind kind() {
+        return DeviceKind.CPU;
+    }
+
+    @Override
+    public Optional<UUID> uuid() {
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<ComputeCapability> capability() {
+        return Optional.empty();
+    }
+
+    @Override
+    public long totalBytes() {
+        return Runtime.getRuntime().maxMemory();
+    }
+
+    @Override
+    public MemoryUsage memory() {
+        Runtime heap = Runtime.getRuntime();
+        return new MemoryUsage(usedBytes.get(), 0, heap.maxMemory() - heap.totalMemory() + heap.freeMemory());
+    }
+
+    @Override
+    public void trim() {}
+
+    @Override
+    public WorkQueue sharedQueue() {
+        return this;
+    }
+
+    @Override
+    public WorkQueue openQueue() {
+        return this;
+    }
+
+    @Override
+    public void release() {}
+
+    @Override
+    public Memory allocate(DType type, long elements) {
+        long bytes = elements * type.bytes();
+        if (elements > Buffers.MAX_ELEMENTS) {
+            throw new OutOfDeviceMemoryException(
+                    id(),
+                    bytes,
+                    memory(),
+                    "An array on the CPU has at most " + Buffers.MAX_ELEMENTS + " elements; split it.");
+        }
+        String advice = "Close arrays earlier, or raise the heap's limit with -Xmx.";
+        // Where it is hopeless, not even trying keeps -XX:+ExitOnOutOfMemoryError from ending the host.
+        if (bytes > totalBytes() - usedBytes.get()) {
+            throw new OutOfDeviceMemoryException(id(), bytes, memory(), advice);
+        }
+        try {
+            return new CpuMemory(Buffers.allocate(type, (int) elements), bytes, usedBytes);
+        } catch (OutOfMemoryError e) {
+            throw new OutOfDeviceMemoryException(id(), bytes, memory(), advice);
+        }
+    }
+
+    @Override
+    public HostMemory allocateHost(int bytes) {
+        return new CpuMemory.Shared(Buffers.allocateDirect(this, bytes, 1), usedBytes);
+    }
+
+    @Override
+    public void map(Program program, View output) {
+        Iteration walk = new Iteration(program.space(), output.layout().axesInMemoryOrder(), program.inputsAnd(output));
+        workers.forEach(Workers.pieces(walk.size(), Workers.GRAIN), () -> {
+            Evaluator evaluator = new Evaluator(program, walk);
+            Elements target = new Elements(output);
+            return piece -> {
+                long end = Math.min(walk.size(), (piece + 1) * Workers.GRAIN);
+                for (long start = piece * Workers.GRAIN; start < end; start += Evaluator.BLOCK) {
+                    int count = (int) Math.min(Evaluator.BLOCK, end - start);
+                    Values values = evaluator.evaluate(start, count);
+                    evaluator.forEachRun(
+                            program.inputs().size(),
+                            start,
+                            count,
+                            (position, stride, at, length) -> target.store(position, stride, values, at, length));
+                }
+            };
+        });
+    }
+
+    @Override
+    public void reduce(Reduction reduction, Program program, ReducedAxes axes, View output) {
+        new TiledReduction(reduction, program, axes, output).run(workers);
+    }
+
+    @Override
+    public void matmul(View a, View b, View output) {
+        TiledMatmul.run(workers, a, b, output);
+    }
+
+    @Override
+    public void upload(Buffer source, View target) {
+        Buffers.copy(
+                source, 0, CpuMemory.bufferOf(target), (int) target.layout().offset(), (int)
+                        target.layout().size());
+    }
+
+    @Override
+    public void download(View source, Buffer target) {
+        Buffers.copy(CpuMemory.bufferOf(source), (int) source.layout().offset(), target, 0, (int)
+                source.layout().size());
+    }
+
+    @Override
+    public Event record() {
+        return DONE;
+    }
+
+    @Override
+    public Duration time(Runnable work) {
+        long start = System.nanoTime();
+        work.run();
+        return Duration.ofNanos(System.nanoTime() - start);
+    }
+
+    @Override
+    public String toString() {
+        return id() + ": " + name();
+    }
+}

@@ -1,0 +1,99 @@
+package io.warpbay.cpu;
+
+import io.warpbay.array.DType;
+import io.warpbay.internal.backend.Floats;
+import io.warpbay.internal.backend.View;
+import java.nio.Buffer;
+import java.nio.ByteBuffer;
+import java.nio.DoubleBuffer;
+import java.nio.FloatBuffer;
+import java.nio.IntBuffer;
+import java.nio.LongBuffer;
+import java.nio.ShortBuffer;
+
+/** Moves evenly spaced elements between a view's memory and a block of values. */
+final class Elements {
+    private final DType type;
+    private final Buffer buffer;
+    private final long offset;
+
+    Elements(View view) {
+        type = view.type();
+        buffer = CpuMemory.bufferOf(view);
+        offset = view.layout().offset();
+    }
+
+    /** Reads from {@code distance} past the view's first element. */
+    void load(long distance, long stride, Values values, int at, int count) {
+        int from = (int) (offset + distance);
+        int step = (int) stride;
+        long[] integers = values.integers;
+        double[] reals = values.reals;
+        long mask = type.isUnsigned() ? -1L >>> (Long.SIZE - type.bytes() * Byte.SIZE) : -1;
+        if (buffer instanceof FloatBuffer floats) {
+            for (int i = 0; i < count; i++) {
+                reals[at + i] = floats.get(from + i * step);
+            }
+        } else if (buffer instanceof DoubleBuffer doubles) {
+            for (int i = 0; i < count; i++) {
+                reals[at + i] = doubles.get(from + i * step);
+            }
+        } else if (buffer instanceof LongBuffer longs) {
+            for (int i = 0; i < count; i++) {
+                integers[at + i] = longs.get(from + i * step);
+            }
+        } else if (buffer instanceof IntBuffer ints) {
+            for (int i = 0; i < count; i++) {
+                integers[at + i] = ints.get(from + i * step) & mask;
+            }
+        } else if (buffer instanceof ShortBuffer shorts && type.isFloating()) {
+            for (int i = 0; i < count; i++) {
+                reals[at + i] = Floats.decode(type, shorts.get(from + i * step));
+            }
+        } else if (buffer instanceof ShortBuffer shorts) {
+            for (int i = 0; i < count; i++) {
+                integers[at + i] = shorts.get(from + i * step) & mask;
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                byte value = ((ByteBuffer) buffer).get(from + i * step);
+                integers[at + i] = type == DType.BOOL && value != 0 ? 1 : value & mask;
+            }
+        }
+    }
+
+    /** The reverse of {@link #load}, for values that have been narrowed. */
+    void store(long distance, long stride, Values values, int at, int count) {
+        int to = (int) (offset + distance);
+        int step = (int) stride;
+        long[] integers = values.integers;
+        double[] reals = values.reals;
+        if (buffer instanceof FloatBuffer floats) {
+            for (int i = 0; i < count; i++) {
+                floats.put(to + i * step, (float) reals[at + i]);
+            }
+        } else if (buffer instanceof DoubleBuffer doubles) {
+            for (int i = 0; i < count; i++) {
+                doubles.put(to + i * step, reals[at + i]);
+            }
+        } else if (buffer instanceof LongBuffer longs) {
+            for (int i = 0; i < count; i++) {
+                longs.put(to + i * step, integers[at + i]);
+            }
+        } else if (buffer instanceof IntBuffer ints) {
+            for (int i = 0; i < count; i++) {
+                ints.put(to + i * step, (int) integers[at + i]);
+            }
+        } else if (buffer instanceof ShortBuffer shorts) {
+            for (int i = 0; i < count; i++) {
+                shorts.put(
+                        to + i * step,
+                        type.isFloating() ? Floats.encode(type, (float) reals[at + i]) : (short) integers[at + i]);
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                ((ByteBuffer) buffer).put(to + i * step, (byte) integers[at + i]);
+            }
+        }
+    }
+}

@@ -1,0 +1,104 @@
+package io.warpbay.cpu;
+
+import io.warpbay.internal.backend.Iteration;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.Step;
+import io.warpbay.internal.backend.View;
+import java.util.Arrays;
+
+/** Runs a program over blocks of a walk, one step after the other. It belongs to one thread. */
+final class Evaluator {
+    /** Small enough for a program's values to stay in the nearest caches. */
+    static final int BLOCK = 512;
+
+    private final Program program;
+    private final Iteration walk;
+    private final Values[] values;
+    private final Run[] loads;
+
+    Evaluator(Program program, Iteration walk) {
+        this.program = program;
+        this.walk = walk;
+        values = new Values[program.steps().size()];
+        loads = new Run[program.inputs().size()];
+        for (int i = 0; i < values.length; i++) {
+            Step step = program.steps().get(i);
+            Values own = new Values(step.type(), (int) Math.min(BLOCK, walk.size()));
+            values[i] = own;
+            if (step.op() == Op.CONSTANT) {
+                long bits = program.constants().get(step.a());
+                Arrays.fill(own.integers, bits);
+                Arrays.fill(own.reals, Double.longBitsToDouble(bits));
+            } else if (step.op().arity() == 0) {
+                loads[step.a()] = reader(step.op(), program.inputs().get(step.a()), own);
+            }
+        }
+    }
+
+    /** Returns the program's values for some steps of the walk. They last until the next call. */
+    Values evaluate(long start, int count) {
+        for (int i = 0; i < values.length; i++) {
+            Step step = program.steps().get(i);
+            switch (step.op()) {
+                case CONSTANT -> {}
+                case LOAD, POSITION -> forEachRun(step.a(), start, count, loads[step.a()]);
+                case CAST -> Casts.apply(values[step.a()], values[i], count);
+                case WHERE -> choose(values[step.a()].integers, values[step.b()], values[step.c()], values[i], count);
+                default -> compute(step.op(), values[step.a()], values[step.b()], values[i], count);
+            }
+        }
+        return values[values.length - 1];
+    }
+
+    /** Splits some steps of the walk into the runs in which a view's elements are evenly spaced. */
+    void forEachRun(int view, long start, int count, Run run) {
+        long inner = walk.innerLength();
+        long left = inner - start % inner;
+        for (int at = 0; at < count; left = inner) {
+            int length = (int) Math.min(count - at, left);
+            run.accept(walk.distance(view, start + at), walk.innerStride(view), at, length);
+            at += length;
+        }
+    }
+
+    private static Run reader(Op op, View view, Values target) {
+        if (op == Op.LOAD) {
+            Elements elements = new Elements(view);
+            return (distance, stride, at, length) -> elements.load(distance, stride, target, at, length);
+        }
+        return (distance, stride, at, length) -> {
+            for (int i = 0; i < length; i++) {
+                target.integers[at + i] = view.layout().offset() + distance + i * stride;
+            }
+        };
+    }
+
+    private static void compute(Op op, Values a, Values b, Values result, int count) {
+        if (op.isComparison()) {
+            Comparisons.apply(op, a, b, result.integers, count);
+        } else if (result.type.isFloating()) {
+            RealLoops.apply(op, result.type, a.reals, b.reals, result.reals, count);
+        } else {
+            IntegerLoops.apply(op, result.type, a.integers, b.integers, result.integers, count);
+        }
+        result.narrow(count);
+    }
+
+    private static void choose(long[] condition, Values ifTrue, Values ifFalse, Values result, int count) {
+        if (result.type.isFloating()) {
+            for (int i = 0; i < count; i++) {
+                result.reals[i] = condition[i] != 0 ? ifTrue.reals[i] : ifFalse.reals[i];
+            }
+        } else {
+            for (int i = 0; i < count; i++) {
+                result.integers[i] = condition[i] != 0 ? ifTrue.integers[i] : ifFalse.integers[i];
+            }
+        }
+    }
+
+    /** Evenly spaced elements of a view, and where in the block they belong. */
+    interface Run {
+        void accept(long distance, long stride, int at, int length);
+    }
+}

@@ -1,0 +1,145 @@
+package io.warpbay.internal.loader;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.WarpbayException;
+import io.warpbay.toolkit.ToolkitOffer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A toolkit with its own copy of the JavaCPP presets. Each library is loaded when it is first needed. */
+public final class BoundToolkit {
+    /** The CUDA majors that there are presets for. */
+    public static final Set<Integer> MAJORS = Set.of(12, 13);
+
+    private static final Logger LOG = LoggerFactory.getLogger(BoundToolkit.class);
+    private static final Pattern BUILTINS = Pattern.compile("libnvrtc-builtins\\.so\\.(\\d+\\.\\d+).*");
+
+    private final ToolkitOffer offer;
+    private final CudaVersion version;
+    private final Platform platform;
+    private final Linker linker;
+    private final PrivateJavaCpp javacpp;
+    private final Map<String, Long> loaded = new HashMap<>();
+
+    private BoundToolkit(ToolkitOffer offer, Path cache, Platform platform, Linker linker) throws IOException {
+        this.offer = offer;
+        this.version = offer.version().orElseThrow();
+        this.platform = platform;
+        this.linker = linker;
+        this.javacpp = new PrivateJavaCpp(cache, version.major(), offer.root() + " " + version);
+    }
+
+    static BoundToolkit bind(ToolkitOffer offer, Path cache, Platform platform, Linker linker) {
+        try {
+            BoundToolkit toolkit = new BoundToolkit(offer, cache, platform, linker);
+
+            toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram", "nvrtcGetCUBIN"));
+            toolkit.checkCompiler();
+            return toolkit;
+        } catch (IOException e) {
+            throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
+        }
+    }
+
+    /** Returns the offer that this toolkit came from. */
+    public ToolkitOffer offer() {
+        return offer;
+    }
+
+    /** Returns the CUDA release. */
+    public CudaVersion version() {
+        return version;
+    }
+
+    /**
+     * Loads a library, and instantiates a class that calls it through the presets. The class's package is defined anew
+     * below this toolkit's class loader, from the bundle that declares {@code type}.
+     *
+     * @param symbols functions that the library must have, since calling an absent one ends the process
+     * @throws WarpbayException if the library does not load, or another copy would answer for it
+     */
+    public <T> T bind(String library, List<String> symbols, Class<T> type, String className) {
+        require(library, symbols);
+        return BoundLoader.instantiate(javacpp.loader(), type, className);
+    }
+
+    /** Loads a library now, with the checks of {@link #bind(String, List, Class, String)}. */
+    public void require(String library, List<String> symbols) {
+        try {
+            load(library, symbols);
+        } catch (IOException e) {
+            throw new WarpbayException(
+                    "The " + library + " library of " + this + " cannot be used: " + e.getMessage() + ".", e);
+        }
+    }
+
+    @Override
+    public String toString() {
+        return "CUDA " + version + " in " + offer.root();
+    }
+
+    private synchronized void load(String library, List<String> symbols) throws IOException {
+        Long handle = loaded.get(library);
+        if (handle == null) {
+            handle = open(library);
+            loaded.put(library, handle);
+        }
+        for (String symbol : symbols) {
+            long own = linker.symbol(handle, symbol);
+            long global = linker.symbol(Linker.GLOBAL, symbol);
+            if (own == 0) {
+                throw new IOException("it has no function " + symbol + "; reinstall the toolkit");
+            }
+            if (global != 0 && global != own) {
+                throw new IOException(ProcessMaps.fileAt(global).orElseThrow() + " would answer in place of "
+                        + ProcessMaps.fileAt(own).orElseThrow()
+                        + ", as its symbols are global; take it out of LD_PRELOAD");
+            }
+        }
+    }
+
+    private long open(String library) throws IOException {
+        List<Path> needed = new ArrayList<>();
+        for (Path file : offer.files(library)) {
+            Elf.checkLoadable(file, platform);
+            needed.add(file.toRealPath());
+        }
+        Path main = needed.get(needed.size() - 1);
+        LOG.debug("Loading {}", needed);
+        String glue = "libjni" + library + ".so";
+        byte[] code = Payload.read(
+                "payload/cuda" + version.major() + "/org/bytedeco/cuda/" + platform.presetName() + "/" + glue);
+        needed.add(CacheFiles.publish(javacpp.folder().resolve(glue), code));
+        Path shim = javacpp.folder().resolve("shim-" + CacheFiles.nameFor(needed.toString()) + ".so");
+        javacpp.load(CacheFiles.publish(shim, Elf.shim(needed, platform)));
+        return linker.open(main.toString());
+    }
+
+    private void checkCompiler() throws IOException {
+        int[] major = new int[1];
+        int[] minor = new int[1];
+        linker.call(requireNonNull(loaded.get(ToolkitOffer.NVRTC)), "nvrtcVersion", major, minor);
+        CudaVersion reported = new CudaVersion(major[0], minor[0]);
+        if (reported.major() != version.major()) {
+            throw new IOException(
+                    "its NVRTC is from CUDA " + reported + ", not " + version + "; reinstall the toolkit");
+        }
+        for (Path file : offer.files(ToolkitOffer.NVRTC)) {
+            Matcher builtins = BUILTINS.matcher(file.getFileName().toString());
+            if (builtins.matches() && !CudaVersion.parse(builtins.group(1)).equals(reported)) {
+                throw new IOException("NVRTC " + reported + " does not go with " + file + "; reinstall the toolkit");
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+package io.warpbay.internal.loader;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.device.ComputeCapability;
+import io.warpbay.report.Report;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.stream.IntStream;
+
+/** Finds the driver library that works, and lists its GPUs. That a library opens does not mean that it works. */
+final class DriverProbe {
+    private static final String SONAME = "libcuda.so.1";
+    private static final int STUB = 34;
+    private static final int NO_DEVICE = 100;
+    private static final int INVALID_DEVICE = 101;
+    private static final int CAPABILITY_MAJOR = 75;
+    private static final int CAPABILITY_MINOR = 76;
+
+    /** Where to look when the linker's own search finds nothing, or only a stub. */
+    private static final List<String> USUAL_FOLDERS = List.of(
+            "/usr/lib/wsl/lib",
+            "/usr/lib/x86_64-linux-gnu",
+            "/usr/lib64",
+            "/usr/local/nvidia/lib64",
+            "/run/opengl-driver/lib");
+
+    private static final Map<Integer, String> WAYS_OUT = Map.of(
+            802, "A service that the GPUs need is not running; start nvidia-fabricmanager.",
+            803,
+                    "The library does not match the kernel module; reboot after a driver upgrade, or take a compat folder off LD_LIBRARY_PATH.",
+            804, "This forward-compatibility driver does not support the GPU; take its folder off LD_LIBRARY_PATH.");
+
+    private final Linker linker;
+    private final Platform platform;
+    private final Set<String> stubs = new LinkedHashSet<>();
+    private final Set<String> failures = new LinkedHashSet<>();
+
+    DriverProbe(Linker linker, Platform platform) {
+        this.linker = linker;
+        this.platform = platform;
+    }
+
+    DriverStatus probe(Optional<Path> named) {
+        // Whichever driver the process has loaded answers for every other, so there is no choice left then.
+        boolean loaded = linker.findLoaded(SONAME) != 0;
+        List<String> places = loaded
+                ? List.of(SONAME)
+                : named.map(file -> List.of(inFolder(file).toString())).orElseGet(DriverProbe::places);
+        for (String place : places) {
+            Optional<DriverStatus> status = attempt(place);
+            if (status.isPresent()) {
+                return status.get();
+            }
+        }
+        if (!failures.isEmpty()) {
+            return DriverStatus.unusable("The NVIDIA driver does not load: " + String.join("; ", failures)
+                    + (named.isPresent()
+                            ? ". Correct or remove the setting warpbay.driver.path."
+                            : ". Reinstall the driver."));
+        }
+        if (!stubs.isEmpty()) {
+            return DriverStatus.absent("No NVIDIA driver was found, only a toolkit's link-time stub at "
+                    + String.join(" and ", stubs) + ". Install the driver, and take the stub out of "
+                    + (named.isPresent() ? "warpbay.driver.path." : "LD_LIBRARY_PATH."));
+        }
+        return DriverStatus.absent("No NVIDIA driver was found (" + SONAME
+                + "). To use a GPU, install the driver; in a container, pass the GPU in.");
+    }
+
+    private static Path inFolder(Path named) {
+        return Files.isDirectory(named) ? named.resolve(SONAME) : named;
+    }
+
+    private static List<String> places() {
+        List<String> places = new ArrayList<>(existing(
+                List.of(Objects.toString(System.getenv("LD_LIBRARY_PATH"), "").split("[:;]", -1))));
+        if (places.isEmpty()) {
+            places.add(SONAME);
+        }
+        places.addAll(existing(USUAL_FOLDERS));
+        return places;
+    }
+
+    private static List<String> existing(List<String> folders) {
+        return folders.stream()
+                .filter(folder -> !folder.isEmpty())
+                .map(folder -> Path.of(folder, SONAME).toAbsolutePath())
+                .filter(Files::exists)
+                .map(Path::toString)
+                .toList();
+    }
+
+    private Optional<DriverStatus> attempt(String place) {
+        try {
+            if (!place.equals(SONAME)) {
+                if (place.contains("/stubs/")
+                        || Path.of(place).toRealPath().toString().contains("/stubs/")) {
+                    stubs.add(place);
+                    return Optional.empty();
+                }
+                Elf.checkLoadable(Path.of(place), platform);
+            }
+            return start(linker.open(place), place);
+        } catch (NoSuchFileException e) {
+            failures.add(place + " does not exist");
+        } catch (IOException | UnsatisfiedLinkError e) {
+            String reason = String.valueOf(e.getMessage());
+            if (!reason.startsWith(SONAME + ": cannot open shared object file")) {
+                failures.add(reason);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private Optional<DriverStatus> start(long library, String place) throws IOException {
+        String file = ProcessMaps.fileAt(linker.symbol(library, "cuInit"))
+                .map(Path::toString)
+                .orElse(place);
+        int[] level = new int[1];
+        if (linker.call(library, "cuDriverGetVersion", level) == STUB) {
+            linker.close(library); // else its soname would answer for the real driver
+            stubs.add(file);
+            return Optional.empty();
+        }
+        Optional<Report.Driver> driver =
+                Optional.of(new Report.Driver(new CudaVersion(level[0] / 1000, level[0] % 1000 / 10), file));
+        String visible = System.getenv("CUDA_VISIBLE_DEVICES");
+        int status = linker.call(library, "cuInit", 0);
+        List<Gpu> gpus = new ArrayList<>();
+        if (status == 0) {
+            status = listGpus(library, gpus);
+        }
+        if (status == 0 && !gpus.isEmpty()) {
+            return Optional.of(new DriverStatus(driver, List.copyOf(gpus), Optional.empty(), false));
+        }
+        boolean noneVisible = status == 0 || status == NO_DEVICE || (status == INVALID_DEVICE && visible != null);
+        String problem;
+        if (!noneVisible) {
+            problem = "The NVIDIA driver " + file + " fails to start with error " + status + ". "
+                    + WAYS_OUT.getOrDefault(status, "Check it with nvidia-smi.");
+        } else if (visible != null) {
+            problem = "The NVIDIA driver shows no GPU with CUDA_VISIBLE_DEVICES='" + visible
+                    + "'. Unset the variable, or name a GPU in it.";
+        } else {
+            problem = "The NVIDIA driver finds no GPU. Check with nvidia-smi that this machine or container has one.";
+        }
+        return Optional.of(new DriverStatus(driver, List.of(), Optional.of(problem), !noneVisible));
+    }
+
+    /** Returns the first status that is no success. */
+    private int listGpus(long library, List<Gpu> gpus) {
+        // The second form gives a MIG slice's own UUID. It came with CUDA 11.4.
+        String getUuid = linker.symbol(library, "cuDeviceGetUuid_v2") != 0 ? "cuDeviceGetUuid_v2" : "cuDeviceGetUuid";
+        int[] count = new int[1];
+        int status = linker.call(library, "cuDeviceGetCount", count);
+        for (int ordinal = 0; status == 0 && ordinal < count[0]; ordinal++) {
+            int[] device = new int[1];
+            int[] major = new int[1];
+            int[] minor = new int[1];
+            long[] memory = new long[1];
+            byte[] name = new byte[256];
+            byte[] uuid = new byte[16];
+            status = IntStream.of(
+                            linker.call(library, "cuDeviceGet", device, ordinal),
+                            linker.call(library, "cuDeviceGetName", name, name.length, device[0]),
+                            linker.call(library, getUuid, uuid, device[0]),
+                            linker.call(library, "cuDeviceGetAttribute", major, CAPABILITY_MAJOR, device[0]),
+                            linker.call(library, "cuDeviceGetAttribute", minor, CAPABILITY_MINOR, device[0]),
+                            linker.call(library, "cuDeviceTotalMem_v2", memory, device[0]))
+                    .filter(each -> each != 0)
+                    .findFirst()
+                    .orElse(0);
+            ByteBuffer id = ByteBuffer.wrap(uuid);
+            gpus.add(new Gpu(
+                    ordinal,
+                    new String(name, UTF_8).split("\0", 2)[0],
+                    new UUID(id.getLong(), id.getLong()),
+                    new ComputeCapability(major[0], minor[0]),
+                    memory[0]));
+        }
+        return status;
+    }
+}

@@ -1,0 +1,22 @@
+package io.warpbay.internal.loader;
+
+/** The system's dynamic linker. Libraries are opened with local symbols, so that they shadow nobody's. */
+public interface Linker {
+    /** The handle under which {@link #symbol} searches the process's global symbols. */
+    long GLOBAL = 0;
+
+    /** Opens a library, or throws {@link UnsatisfiedLinkError} with the system's reason. */
+    long open(String file);
+
+    /** Returns a library that the process has loaded under this name, or zero. */
+    long findLoaded(String file);
+
+    /** Gives up a library. */
+    void close(long library);
+
+    /** Returns a symbol's address, or zero. */
+    long symbol(long library, String name);
+
+    /** Calls a function that takes integers and Java arrays, or throws {@link UnsatisfiedLinkError} if it is absent. */
+    int call(long library, String name, Object... arguments);
+}

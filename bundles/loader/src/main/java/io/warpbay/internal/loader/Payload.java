@@ -1,0 +1,46 @@
+package io.warpbay.internal.loader;
+
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.zip.CRC32;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** The jars and native files that travel inside this bundle. They are read as streams, whatever their URLs are. */
+final class Payload {
+    private Payload() {}
+
+    static byte[] read(String resource) throws IOException {
+        return read(Payload.class.getClassLoader(), resource);
+    }
+
+    static byte[] read(ClassLoader loader, String resource) throws IOException {
+        try (InputStream in = loader.getResourceAsStream(resource)) {
+            if (in == null) {
+                throw new FileNotFoundException("this build of Warpbay has no " + resource);
+            }
+            return in.readAllBytes();
+        }
+    }
+
+    static byte[] entry(Path jar, String name) throws IOException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            ZipEntry entry = zip.getEntry(name);
+            if (entry == null) {
+                throw new FileNotFoundException(jar + " has no " + name);
+            }
+            return zip.getInputStream(entry).readAllBytes();
+        }
+    }
+
+    /** Tells builds apart, so that two versions of Warpbay never replace each other's files. */
+    static long fingerprint(byte[]... parts) {
+        CRC32 sum = new CRC32();
+        for (byte[] part : parts) {
+            sum.update(part);
+        }
+        return sum.getValue();
+    }
+}

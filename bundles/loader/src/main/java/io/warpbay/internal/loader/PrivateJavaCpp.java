@@ -1,0 +1,69 @@
+package io.warpbay.internal.loader;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/** Lays out the class path of one toolkit's JavaCPP, changed so that it loads nothing by itself. */
+final class PrivateJavaCpp {
+    private static final String SYSTEM = "io/warpbay/loader/pinned/PrivateSystem";
+
+    /** The classes that read JavaCPP's properties. Check the list when JavaCPP is upgraded. */
+    private static final List<String> REDIRECTED = List.of("Loader", "Loader$Detector", "Pointer", "tools/Logger");
+
+    private final Path folder;
+    private final ClassLoader loader;
+
+    /** Unpacks the preset for a CUDA major into a folder that belongs to the toolkit with this identity. */
+    PrivateJavaCpp(Path cache, int major, String identity) throws IOException {
+        byte[] javacpp = Payload.read("payload/cuda" + major + "/javacpp.jar");
+        byte[] preset = Payload.read("payload/cuda" + major + "/cuda.jar");
+        byte[] system = Payload.read(SYSTEM + ".class");
+        folder = cache.resolve(
+                "cuda" + major + "-" + CacheFiles.nameFor(Payload.fingerprint(javacpp, preset, system) + identity));
+        Path javacppJar = CacheFiles.publish(folder.resolve("javacpp.jar"), javacpp);
+        Path presetJar = CacheFiles.publish(folder.resolve("cuda.jar"), preset);
+        Path classes = folder.resolve("classes");
+        CacheFiles.publish(classes.resolve(SYSTEM + ".class"), system);
+        for (String name : REDIRECTED) {
+            String entry = "org/bytedeco/javacpp/" + name + ".class";
+            CacheFiles.publish(classes.resolve(entry), redirect(entry, Payload.entry(javacppJar, entry)));
+        }
+        loader = PinnedLoaders.over(folder, List.of(javacppJar, presetJar));
+    }
+
+    Path folder() {
+        return folder;
+    }
+
+    ClassLoader loader() {
+        return loader;
+    }
+
+    /** Loads a native library for the private classes. Loading it again does nothing. */
+    void load(Path library) throws IOException {
+        try {
+            loader.loadClass(SYSTEM.replace('/', '.'))
+                    .getMethod("load", String.class)
+                    .invoke(null, library.toString());
+        } catch (ReflectiveOperationException e) {
+            throw new IOException(Objects.requireNonNullElse(e.getCause(), e).getMessage(), e);
+        }
+    }
+
+    // A class file refers to constants by number, never by position, so one may change its length.
+    private static byte[] redirect(String entry, byte[] code) throws IOException {
+        String text = new String(code, StandardCharsets.ISO_8859_1);
+        String original = constant("java/lang/System");
+        if (!text.contains(original)) {
+            throw new IOException(entry + " no longer uses java.lang.System");
+        }
+        return text.replace(original, constant(SYSTEM)).getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    private static String constant(String className) {
+        return "\1\0" + (char) className.length() + className;
+    }
+}

@@ -1,0 +1,91 @@
+package io.warpbay.internal.runtime;
+
+import io.warpbay.CudaVersion;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+
+/**
+ * A setting that Warpbay knows.
+ *
+ * @param name the key, as in a properties file
+ * @param expected the good values, for people
+ * @param parser reads a value, or throws {@link IllegalArgumentException}
+ */
+public record Key<T>(String name, String expected, Function<String, T> parser) {
+    private static final String SIZE = "a size such as 512MiB, 4GB or 80%";
+
+    /** The folder for the user's settings and all caches. */
+    public static final Key<Path> HOME = new Key<>("warpbay.home", "a folder", Key::path);
+
+    /** The default device. */
+    public static final Key<String> DEVICE = new Key<>(
+            "warpbay.device",
+            "auto, cpu, cuda, or cuda:N for the GPU with that number",
+            text -> matching(text, "auto|cpu|cuda(:(0|[1-9]\\d{0,2}))?"));
+
+    /** The driver library, in place of the one that a search would find. */
+    public static final Key<Path> DRIVER_PATH =
+            new Key<>("warpbay.driver.path", "a libcuda.so.1, or its folder", Key::path);
+
+    /** The only installed toolkit to consider. */
+    public static final Key<Path> TOOLKIT_PATH = new Key<>("warpbay.toolkit.path", "a folder", Key::path);
+
+    /** The only CUDA release to consider. */
+    public static final Key<CudaVersion> TOOLKIT_VERSION =
+            new Key<>("warpbay.toolkit.version", "major.minor, such as 12.9", CudaVersion::parse);
+
+    /** How much a GPU's pool may hold before it gives freed memory back. */
+    public static final Key<MemorySize> SOFT_LIMIT = new Key<>("warpbay.memory.soft.limit", SIZE, MemorySize::parse);
+
+    /** How much of a GPU the arrays may occupy. */
+    public static final Key<MemorySize> HARD_LIMIT = new Key<>("warpbay.memory.hard.limit", SIZE, MemorySize::parse);
+
+    /** How long a GPU's pool is unused before it is emptied. */
+    public static final Key<Integer> IDLE_SECONDS = new Key<>(
+            "warpbay.memory.idle.seconds",
+            "a whole number of seconds, or 0 for never",
+            text -> Integer.valueOf(matching(text, "\\d{1,9}")));
+
+    /** NVIDIA's libraries to leave off. */
+    public static final Key<List<String>> DISABLED_LIBRARIES = new Key<>(
+            "warpbay.libraries.disabled",
+            "a list of: cublas",
+            text -> Pattern.compile("[,\\s]+")
+                    .splitAsStream(text)
+                    .map(each -> matching(each, "cublas"))
+                    .toList());
+
+    /** The layout of a settings file. */
+    public static final Key<String> SETTINGS_VERSION =
+            new Key<>("warpbay.settings.version", "1; a higher one needs a newer Warpbay", text -> matching(text, "1"));
+
+    /** Every setting. */
+    public static final List<Key<?>> ALL = List.of(
+            HOME,
+            DEVICE,
+            DRIVER_PATH,
+            TOOLKIT_PATH,
+            TOOLKIT_VERSION,
+            SOFT_LIMIT,
+            HARD_LIMIT,
+            IDLE_SECONDS,
+            DISABLED_LIBRARIES,
+            SETTINGS_VERSION);
+
+    private static String matching(String text, String form) {
+        String lower = text.toLowerCase(Locale.ROOT);
+        if (!lower.matches(form)) {
+            throw new IllegalArgumentException(text);
+        }
+        return lower;
+    }
+
+    private static Path path(String text) {
+        String expanded =
+                text.equals("~") || text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text;
+        return Path.of(expanded).toAbsolutePath();
+    }
+}
