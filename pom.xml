@@ -14,6 +14,12 @@
     <module>bundles/runtime</module>
     <module>bundles/array</module>
     <module>bundles/cpu</module>
+    <module>bundles/cuda</module>
+    <module>bundles/cublas</module>
+    <module>bundles/embed</module>
+    <module>bundles/embed-cublas</module>
+    <module>examples</module>
+    <module>bundles/cli</module>
   </modules>
 
   <properties>

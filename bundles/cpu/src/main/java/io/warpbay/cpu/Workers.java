@@ -1,5 +1,6 @@
 package io.warpbay.cpu;
 
+import io.warpbay.internal.runtime.Daemons;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -22,7 +23,7 @@ final class Workers {
             10,
             TimeUnit.SECONDS,
             new ArrayBlockingQueue<>(count),
-            Workers::newThread,
+            task -> Daemons.newThread("warpbay-cpu", task),
             new ThreadPoolExecutor.DiscardPolicy());
 
     Workers() {
@@ -49,13 +50,6 @@ final class Workers {
         }
         job.run();
         job.finish();
-    }
-
-    private static Thread newThread(Runnable task) {
-        Thread thread = new Thread(null, task, "warpbay-cpu", 0, false);
-        thread.setDaemon(true);
-        thread.setContextClassLoader(null);
-        return thread;
     }
 
     private static final class Job implements Runnable {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpbay.WarpbayException;
 import io.warpbay.device.Device;
 import io.warpbay.internal.runtime.ActiveToolkit;
+import io.warpbay.internal.runtime.Daemons;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
 import io.warpbay.report.Report;
@@ -68,17 +69,14 @@ public final class ToolkitManager implements ReportService {
     /** The framework property in which a launcher hands over settings, in the form of a properties file. */
     private static final String LAUNCHER_SETTINGS = "io.warpbay.settings";
 
+    private static final String WORKER = "warpbay-toolkit";
     private static final Logger LOG = LoggerFactory.getLogger(ToolkitManager.class);
 
     private final BundleContext context;
     private final Map<String, Object> configuration;
     private final List<ToolkitProvider> providers = new CopyOnWriteArrayList<>();
     private final List<LibraryState> libraries = new CopyOnWriteArrayList<>();
-    private final ExecutorService worker = Executors.newSingleThreadExecutor(task -> {
-        Thread thread = new Thread(task, "warpbay-toolkit");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private final ExecutorService worker = Executors.newSingleThreadExecutor(task -> Daemons.newThread(WORKER, task));
     private volatile boolean started;
 
     @Reference(policy = ReferencePolicy.DYNAMIC)
@@ -136,7 +134,7 @@ public final class ToolkitManager implements ReportService {
     @Override
     public Report report() {
         // A component that is activated by the choice runs on the worker, and must not wait for itself.
-        if (Thread.currentThread().getName().equals("warpbay-toolkit")) {
+        if (Thread.currentThread().getName().equals(WORKER)) {
             return describe();
         }
         try {

@@ -5,6 +5,9 @@ public interface Memory {
     /** Stands behind the inputs of {@link Op#POSITION}, which read nothing. */
     Memory NONE = () -> {};
 
+    /** Stands behind an array without elements. */
+    Memory EMPTY = () -> {};
+
     /** Gives the memory back, once the work that was enqueued on it is done. It is called once. */
     void free();
 }

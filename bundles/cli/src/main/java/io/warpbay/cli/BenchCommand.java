@@ -1,0 +1,113 @@
+package io.warpbay.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.warpbay.WarpbayException;
+import io.warpbay.array.ArrayService;
+import io.warpbay.array.Scope;
+import io.warpbay.cli.bench.Benchmark;
+import io.warpbay.cli.bench.Workload;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.embed.Warpbay;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "bench", description = "Time array workloads on the default device, and check their results.")
+final class BenchCommand implements Callable<Integer> {
+    private static final int GPU_POWER = 27;
+    private static final int CPU_POWER = 18;
+
+    @Parameters(
+            paramLabel = "WORKLOAD",
+            converter = Named.class,
+            description = "Any of: ${COMPLETION-CANDIDATES}. Default: all.")
+    List<Workload> workloads = new ArrayList<>();
+
+    @Option(
+            names = "--against",
+            paramLabel = "FILE",
+            description = "Compare with other results, in the form that --json prints.")
+    @Nullable
+    Path against;
+
+    @Mixin
+    final Output output = new Output();
+
+    @Override
+    public Integer call() throws IOException {
+        JsonNode peers = against == null ? Output.newObject() : timesIn(against);
+        try (Warpbay warpbay = Warpbay.start();
+                Scope scope = warpbay.service(ArrayService.class).openScope()) {
+            int power = scope.device().kind() == DeviceKind.CPU ? CPU_POWER : GPU_POWER;
+            Benchmark benchmark = new Benchmark(scope, power);
+            ObjectNode root =
+                    Output.newObject().put("device", scope.device().name()).put("elements", 1L << power);
+            ObjectNode times = root.putObject("microseconds");
+            List<String> lines = new ArrayList<>(List.of("Microseconds per call on "
+                    + scope.device().name() + ", with large arrays of 2^" + power + " elements:"));
+            for (Workload workload : workloads.isEmpty() ? List.of(Workload.values()) : workloads) {
+                double time = Math.round(100 * benchmark.microseconds(workload)) / 100.0;
+                JsonNode others = peers.path(workload.toString());
+                ObjectNode all = times.putObject(workload.toString());
+                others.properties().forEach(peer -> all.set(peer.getKey(), peer.getValue()));
+                all.put("warpbay", time);
+                lines.add(String.format(Locale.ROOT, "%-17s %10.2f%s", workload, time, comparison(time, others)));
+            }
+            output.print(() -> root, () -> lines);
+        }
+        return CommandLine.ExitCode.OK;
+    }
+
+    private static String comparison(double time, JsonNode peers) {
+        return peers.properties().stream()
+                .min(Comparator.comparingDouble(peer -> peer.getValue().asDouble()))
+                .map(best -> String.format(
+                        Locale.ROOT,
+                        "  %5.2f x %s (%.2f)",
+                        time / best.getValue().asDouble(),
+                        best.getKey(),
+                        best.getValue().asDouble()))
+                .orElse("");
+    }
+
+    private static JsonNode timesIn(Path file) throws IOException {
+        String advice = ". It must look like {\"microseconds\": {\"add\": {\"peer\": 532.1}}}.";
+        try {
+            JsonNode times = new ObjectMapper().readTree(file.toFile()).path("microseconds");
+            if (!times.isObject()
+                    || !times.valueStream()
+                            .allMatch(peers ->
+                                    peers.isObject() && peers.valueStream().allMatch(time -> time.asDouble() > 0))) {
+                throw new WarpbayException(file + " holds no times" + advice);
+            }
+            return times;
+        } catch (JsonProcessingException e) {
+            throw new WarpbayException(file + " is not JSON" + advice, e);
+        }
+    }
+
+    static final class Named implements CommandLine.ITypeConverter<Workload> {
+        @Override
+        public Workload convert(String name) {
+            return Arrays.stream(Workload.values())
+                    .filter(workload -> workload.name().equalsIgnoreCase(name))
+                    .findFirst()
+                    .orElseThrow(() -> new CommandLine.TypeConversionException(
+                            "'" + name + "' is none of " + List.of(Workload.values())));
+        }
+    }
+}

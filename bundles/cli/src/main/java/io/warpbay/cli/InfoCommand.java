@@ -1,0 +1,140 @@
+package io.warpbay.cli;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.warpbay.device.Device;
+import io.warpbay.embed.Warpbay;
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "info", description = "Show the machine, what is in use, and why each toolkit won or lost.")
+final class InfoCommand implements Runnable {
+    @Mixin
+    final Output output = new Output();
+
+    @Override
+    public void run() {
+        try (Warpbay warpbay = Warpbay.start()) {
+            Report report = warpbay.service(ReportService.class).report();
+            output.print(() -> json(report), () -> lines(report));
+        }
+    }
+
+    private static List<String> lines(Report report) {
+        List<String> lines = new ArrayList<>();
+        lines.add("Driver:  "
+                + report.driver()
+                        .map(driver -> "for CUDA " + driver.version() + ", " + driver.file())
+                        .orElse("none"));
+        lines.add("Toolkit: " + Output.toolkitOf(report));
+        lines.add("Matmul:  " + matmul(report));
+        report.gpuProblem().ifPresent(problem -> lines.add("No GPU:  " + problem));
+        section(
+                lines,
+                "Devices",
+                report.devices(),
+                device -> List.of(device.id() + ": " + device.name() + ", " + (device.totalBytes() >> 20) + " MiB"
+                        + device.capability()
+                                .map(capability -> ", capability " + capability)
+                                .orElse("")
+                        + device.uuid().map(uuid -> ", UUID " + uuid).orElse("")));
+        section(
+                lines,
+                "Toolkits, best first",
+                report.candidates(),
+                candidate -> List.of(
+                        Output.describe(candidate) + (candidate.usable() ? ": usable" : ": not usable"),
+                        "  " + String.join(" ", candidate.reasons())));
+        section(
+                lines,
+                "Libraries",
+                report.libraries(),
+                library -> List.of(
+                        library.name() + (library.active() ? ": active" : ": not active"), "  " + library.reason()));
+        section(
+                lines,
+                "Settings",
+                report.settings(),
+                setting -> List.of(setting.key() + " = " + setting.value() + " (from " + setting.origin() + ")"));
+        return lines;
+    }
+
+    private static <T> void section(List<String> lines, String title, List<T> items, Function<T, List<String>> text) {
+        lines.add("");
+        lines.add(title + (items.isEmpty() ? ": none" : ":"));
+        items.forEach(item -> text.apply(item).forEach(line -> lines.add("  " + line)));
+    }
+
+    private static String matmul(Report report) {
+        if (report.toolkit().isEmpty()) {
+            return "Java loops";
+        }
+        return report.libraries().stream().anyMatch(library -> library.name().equals("cublas") && library.active())
+                ? "cuBLAS"
+                : "Warpbay's own tiled kernel";
+    }
+
+    private static JsonNode json(Report report) {
+        ObjectNode root = Output.newObject();
+        root.set(
+                "driver",
+                report.driver()
+                        .map(driver -> Output.newObject()
+                                .put("version", driver.version().toString())
+                                .put("file", driver.file()))
+                        .orElse(null));
+        root.set("toolkit", report.toolkit().map(InfoCommand::json).orElse(null));
+        root.put("matmul", matmul(report)).put("gpuProblem", report.gpuProblem().orElse(null));
+        root.putArray("devices")
+                .addAll(report.devices().stream().map(InfoCommand::json).toList());
+        root.putArray("candidates")
+                .addAll(report.candidates().stream().map(InfoCommand::json).toList());
+        ArrayNode libraries = root.putArray("libraries");
+        report.libraries()
+                .forEach(library -> libraries
+                        .addObject()
+                        .put("name", library.name())
+                        .put("active", library.active())
+                        .put("reason", library.reason()));
+        ArrayNode settings = root.putArray("settings");
+        report.settings()
+                .forEach(setting -> settings.addObject()
+                        .put("key", setting.key())
+                        .put("value", setting.value())
+                        .put("origin", setting.origin()));
+        return root;
+    }
+
+    private static JsonNode json(Device device) {
+        return Output.newObject()
+                .put("id", device.id())
+                .put("name", device.name())
+                .put("kind", device.kind().name().toLowerCase(Locale.ROOT))
+                .put("uuid", text(device.uuid()))
+                .put("capability", text(device.capability()))
+                .put("totalBytes", device.totalBytes());
+    }
+
+    private static JsonNode json(Report.Candidate candidate) {
+        ObjectNode node = Output.newObject()
+                .put("provider", candidate.provider())
+                .put("version", text(candidate.version()))
+                .put("root", candidate.root().toString())
+                .put("usable", candidate.usable());
+        candidate.reasons().forEach(node.putArray("reasons")::add);
+        return node;
+    }
+
+    private static @Nullable String text(Optional<?> value) {
+        return value.map(Object::toString).orElse(null);
+    }
+}

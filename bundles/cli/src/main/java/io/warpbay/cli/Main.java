@@ -1,0 +1,52 @@
+package io.warpbay.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Objects;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ScopeType;
+
+/** The command line. It exits with 0 on success, 1 on a failure and 2 on wrong usage. */
+@Command(
+        name = "warpbay",
+        description = "GPU computing for the JVM.",
+        subcommands = {InfoCommand.class, DemoCommand.class, RunCommand.class, BenchCommand.class})
+public final class Main {
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    private boolean verbose;
+
+    /** Runs a command. */
+    public static void main(String[] args) {
+        Main main = new Main();
+        CommandLine commands = new CommandLine(main)
+                .setExpandAtFiles(false)
+                .setExecutionExceptionHandler((failure, command, parsed) -> {
+                    if (main.verbose) {
+                        failure.printStackTrace(command.getErr());
+                    } else {
+                        command.getErr()
+                                .println("warpbay: " + Objects.requireNonNullElse(failure.getMessage(), failure));
+                    }
+                    return CommandLine.ExitCode.SOFTWARE;
+                });
+        // What follows the program's name is the program's business.
+        requireNonNull(commands.getSubcommands().get("run")).setStopAtPositional(true);
+        System.exit(commands.execute(args));
+    }
+
+    @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Log each decision, and show stack traces.")
+    void setVerbose(boolean on) {
+        verbose = on;
+        if (on) {
+            System.setProperty("org.slf4j.simpleLogger.log.io.warpbay", "debug");
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.warpbay.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.warpbay.CudaVersion;
+import io.warpbay.WarpbayException;
+import io.warpbay.report.Report;
+import java.util.List;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
+
+/** Prints a command's result, either for people or as JSON. */
+final class Output {
+    @Option(names = "--json", description = "Print the result as JSON.")
+    boolean json;
+
+    static ObjectNode newObject() {
+        return JsonNodeFactory.instance.objectNode();
+    }
+
+    /** Says which toolkit is in use, for people. */
+    static String toolkitOf(Report report) {
+        return report.toolkit().map(Output::describe).orElse("none");
+    }
+
+    static String describe(Report.Candidate toolkit) {
+        return "CUDA " + toolkit.version().map(CudaVersion::toString).orElse("of unknown version") + " in "
+                + toolkit.root() + " (" + toolkit.provider() + ")";
+    }
+
+    void print(Supplier<JsonNode> data, Supplier<List<String>> lines) {
+        if (json) {
+            System.out.writeBytes((data.get().toPrettyString() + "\n").getBytes(UTF_8));
+        } else {
+            // A path or a setting must not start a line of its own, or steer the terminal.
+            lines.get()
+                    .forEach(line -> System.out.println(
+                            line.replaceAll("\\p{Cntrl}", "?").stripTrailing()));
+        }
+        if (System.out.checkError()) {
+            throw new WarpbayException("The result could not be written; check where standard output leads.");
+        }
+    }
+}

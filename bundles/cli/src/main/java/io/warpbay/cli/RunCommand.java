@@ -1,0 +1,77 @@
+package io.warpbay.cli;
+
+import io.warpbay.WarpbayException;
+import java.io.File;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.jar.Attributes;
+import java.util.jar.JarFile;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "run", description = "Run a source file or a jar with Warpbay on its class path, and exit as it does.")
+final class RunCommand implements Callable<Integer> {
+    @Parameters(index = "0", paramLabel = "PROGRAM", description = "A .java file, or a .jar with a Main-Class.")
+    Path program = Path.of("");
+
+    @Parameters(index = "1..*", paramLabel = "ARGS", description = "The program's arguments.")
+    List<String> arguments = new ArrayList<>();
+
+    @Override
+    public Integer call() throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        // Agents stay behind, since a second debugger could not have the first one's port.
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> !option.matches("-(agent|javaagent|Xrun).*"))
+                .forEach(command::add);
+        command.addAll(launching(program.toAbsolutePath()));
+        command.addAll(arguments);
+        Process child = new ProcessBuilder(command).inheritIO().start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            child.destroy();
+            child.onExit().join();
+        }));
+        return child.waitFor();
+    }
+
+    private static List<String> launching(Path file) {
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        String classPath = System.getProperty("java.class.path");
+        if (!Files.isRegularFile(file)) {
+            throw new WarpbayException("There is no file " + file + ". Name a .java or a .jar file.");
+        }
+        if (name.endsWith(".java")) {
+            return List.of(
+                    "-cp",
+                    classPath,
+                    "--source",
+                    String.valueOf(Runtime.version().feature()),
+                    file.toString());
+        }
+        if (name.endsWith(".jar")) {
+            return List.of("-cp", file + File.pathSeparator + classPath, mainClassOf(file));
+        }
+        throw new WarpbayException(file + " cannot be run. Name a .java or a .jar file.");
+    }
+
+    private static String mainClassOf(Path jar) {
+        try (JarFile file = new JarFile(jar.toFile())) {
+            return Optional.ofNullable(file.getManifest())
+                    .map(manifest -> manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS))
+                    .map(String::strip)
+                    .filter(name -> name.matches("[^-@].*"))
+                    .orElseThrow(
+                            () -> new WarpbayException(jar + " names no Main-Class. Add one with jar --main-class."));
+        } catch (IOException e) {
+            throw new WarpbayException(jar + " is no readable jar (" + e.getMessage() + "). Build it again.", e);
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package io.warpbay.cuda;
+
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.device.ComputeCapability;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.device.MemoryUsage;
+import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.backend.WorkQueue;
+import io.warpbay.internal.loader.Gpu;
+import io.warpbay.internal.runtime.Settings;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** One GPU. It gets a context, which takes hundreds of megabytes, only when it is first used. */
+final class CudaDevice implements ComputeDevice {
+    private final Gpu gpu;
+    private final Bindings bindings;
+    private final Settings settings;
+    private volatile @Nullable Session session;
+    private boolean closed;
+
+    CudaDevice(Gpu gpu, Bindings bindings, Settings settings) {
+        this.gpu = gpu;
+        this.bindings = bindings;
+        this.settings = settings;
+    }
+
+    @Override
+    public String id() {
+        return gpu.id();
+    }
+
+    @Override
+    public String name() {
+        return gpu.name();
+    }
+
+    @Override
+    public DeviceKind kind() {
+        return DeviceKind.CUDA;
+    }
+
+    @Override
+    public Optional<UUID> uuid() {
+        return Optional.of(gpu.uuid());
+    }
+
+    @Override
+    public Optional<ComputeCapability> capability() {
+        return Optional.of(gpu.capability());
+    }
+
+    @Override
+    public long totalBytes() {
+        return gpu.totalBytes();
+    }
+
+    @Override
+    public MemoryUsage memory() {
+        return session().gate.call(session().pool::usage);
+    }
+
+    @Override
+    public void trim() {
+        Session started = session;
+        if (started != null) {
+            started.trim();
+        }
+    }
+
+    @Override
+    public WorkQueue sharedQueue() {
+        return session().sharedQueue;
+    }
+
+    @Override
+    public WorkQueue openQueue() {
+        return new StreamQueue(session(), session().gate.call(session().streams::borrow));
+    }
+
+    @Override
+    public String toString() {
+        return id() + ": " + name();
+    }
+
+    synchronized void close() {
+        closed = true;
+        if (session != null) {
+            session.close();
+        }
+    }
+
+    private Session session() {
+        Session started = session;
+        return started != null ? started : start();
+    }
+
+    private synchronized Session start() {
+        if (closed) {
+            throw new IllegalStateException("The device " + id() + " has been stopped.");
+        }
+        if (session == null) {
+            Context context = bindings.driver().retain(gpu.ordinal());
+            try {
+                session = new Session(this, gpu, context, bindings.compiler(), settings);
+            } catch (RuntimeException e) {
+                context.release();
+                throw e;
+            }
+        }
+        return session;
+    }
+}

@@ -1,0 +1,186 @@
+package io.warpbay.cuda;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.warpbay.array.NDArray;
+import io.warpbay.cuda.codegen.KernelText;
+import io.warpbay.cuda.compile.KernelCompiler;
+import io.warpbay.cuda.compile.LoadedKernels;
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.driver.Cubin;
+import io.warpbay.cuda.driver.Words;
+import io.warpbay.cuda.stream.OrderedMemory;
+import io.warpbay.device.ComputeCapability;
+import io.warpbay.internal.backend.BackendArray;
+import io.warpbay.internal.backend.Lease;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.loader.CacheFiles;
+import io.warpbay.internal.runtime.Settings;
+import io.warpbay.kernel.Grid;
+import io.warpbay.kernel.Kernel;
+import io.warpbay.kernel.KernelCompilationException;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** A user's kernel. The compiler itself reports its parameters, so no C++ is parsed here. */
+final class RawKernel implements Kernel {
+    /** Enough for namespaces and template arguments, and too little to end an expression or start a comment. */
+    private static final Pattern NAME = Pattern.compile("[A-Za-z_:][\\w:<>, *-]{0,999}");
+
+    private static final int MAX_BLOCKS_YZ = 65535;
+    private static final int MAX_THREADS_Z = 64;
+
+    private final KernelCompiler compiler;
+    private final String source;
+    private final String name;
+    private final List<Parameter> parameters;
+    private final Map<ComputeCapability, Code> code = new ConcurrentHashMap<>();
+
+    RawKernel(KernelCompiler compiler, String source, String name, ComputeCapability likelyGpu) {
+        this.compiler = compiler;
+        this.name = name.strip();
+        if (!NAME.matcher(this.name).matches()) {
+            throw new IllegalArgumentException("'" + Settings.printable(name)
+                    + "' is no kernel's name; write it as in C++, such as saxpy or scale<float>");
+        }
+        if (source.indexOf('\0') >= 0) {
+            throw new IllegalArgumentException("The source of '" + this.name
+                    + "' holds a NUL character; read its file as the text encoding that it has");
+        }
+        this.source = source.replace("\uFEFF", "") + "\n" + KernelText.read("signature.cuh");
+        parameters = codeFor(likelyGpu).parameters;
+        if (parameters.size() > Context.Launcher.MAX_WORDS) {
+            throw new KernelCompilationException(
+                    this.name, "It has more than " + Context.Launcher.MAX_WORDS + " parameters.");
+        }
+        for (int i = 0; i < parameters.size(); i++) {
+            if (!parameters.get(i).isPassable()) {
+                throw new KernelCompilationException(
+                        this.name,
+                        "Its parameter " + (i + 1)
+                                + " is no pointer, bool, integer, float or double. Pass its parts one by one.");
+            }
+        }
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public void launch(Grid grid, Object... arguments) {
+        checkArguments(arguments);
+        List<NDArray> read = new ArrayList<>();
+        List<NDArray> written = new ArrayList<>();
+        for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i] instanceof NDArray array) {
+                (parameters.get(i).writes() ? written : read).add(array);
+            }
+        }
+        if (read.isEmpty() && written.isEmpty()) {
+            throw new IllegalArgumentException("The kernel '" + name
+                    + "' takes no array, so nothing tells which GPU to run it on; give it a pointer parameter");
+        }
+        NDArray any = read.isEmpty() ? written.get(0) : read.get(0);
+        try (Lease lease = BackendArray.of(any).lease(read, written)) {
+            if (!(lease.queue() instanceof StreamQueue queue)) {
+                throw new IllegalArgumentException(
+                        "The kernel '" + name + "' runs only on a GPU, but its arrays are on "
+                                + any.device().id());
+            }
+            if (grid.blocks().x() > 0 && grid.blocks().y() > 0 && grid.blocks().z() > 0) {
+                enqueue(queue, lease, grid, wordsOf(arguments, lease));
+            }
+        }
+    }
+
+    private void enqueue(StreamQueue queue, Lease lease, Grid grid, Words words) {
+        Session session = queue.session();
+        Code compiled = codeFor(session.gpu.capability());
+        session.gate.run(() -> session.pool.retrying(() -> {
+            try (LoadedKernels.Loaded module = session.kernels.acquire(compiled.key, () -> compiled.cubin)) {
+                checkGrid(grid, session.context, module.function(0));
+                return queue.stream().launch(lease.read(), lease.written(), module.function(0), grid, words);
+            }
+        }));
+    }
+
+    private void checkArguments(Object[] arguments) {
+        if (arguments.length != parameters.size()) {
+            throw new IllegalArgumentException("The kernel '" + name + "' takes " + parameters.size()
+                    + " arguments, not " + arguments.length + ": " + parameters);
+        }
+        for (int i = 0; i < arguments.length; i++) {
+            if (!parameters.get(i).accepts(arguments[i])) {
+                throw new IllegalArgumentException("Argument " + (i + 1) + " of the kernel '" + name + "' must be "
+                        + parameters.get(i) + ", but is " + describe(arguments[i]));
+            }
+        }
+    }
+
+    private void checkGrid(Grid grid, Context context, long function) {
+        Grid.Dim3 threads = grid.threads();
+        int most = context.maxThreads(function);
+        if ((double) threads.x() * threads.y() * threads.z() > most
+                || threads.z() > MAX_THREADS_Z
+                || Math.max(grid.blocks().y(), grid.blocks().z()) > MAX_BLOCKS_YZ) {
+            throw new IllegalArgumentException("The kernel '" + name + "' can have " + most + " threads in a block, "
+                    + MAX_THREADS_Z + " of them along z, and " + MAX_BLOCKS_YZ + " blocks along y and z, but was given "
+                    + grid);
+        }
+        int shared = grid.sharedBytes() == 0 ? 0 : context.allowMostSharedBytes(function);
+        if (grid.sharedBytes() > shared) {
+            throw new IllegalArgumentException("The kernel '" + name + "' can have " + shared
+                    + " bytes of dynamic shared memory, not " + grid.sharedBytes());
+        }
+    }
+
+    private Words wordsOf(Object[] arguments, Lease lease) {
+        Iterator<View> read = lease.read().iterator();
+        Iterator<View> written = lease.written().iterator();
+        Words words = new Words();
+        for (int i = 0; i < arguments.length; i++) {
+            Parameter parameter = parameters.get(i);
+            words.add(
+                    parameter.pointer()
+                            ? OrderedMemory.addressOf((parameter.writes() ? written : read).next())
+                            : parameter.bitsOf(arguments[i]));
+        }
+        return words;
+    }
+
+    private Code codeFor(ComputeCapability gpu) {
+        return code.computeIfAbsent(gpu, unused -> {
+            Cubin both = compiler.compileUsers(
+                    source,
+                    List.of(name, "warpbay_signature::of<decltype(warpbay_signature::codes(&" + name + "))>"),
+                    gpu);
+            String symbol = both.symbols().get(0);
+            return new Code(
+                    CacheFiles.nameFor(symbol + new String(both.image(), ISO_8859_1)),
+                    new Cubin(both.image(), List.of(symbol)),
+                    Parameter.listedIn(both.symbols().get(1)));
+        });
+    }
+
+    private static String describe(@Nullable Object argument) {
+        if (argument instanceof NDArray array) {
+            return "a " + (BackendArray.of(array).layout().isContiguous() ? "" : "strided view of a ") + array.dtype()
+                    + " array";
+        }
+        return argument == null
+                ? "null"
+                : argument instanceof Number
+                        ? "the " + argument.getClass().getSimpleName() + " " + argument
+                        : "a " + argument.getClass().getSimpleName();
+    }
+
+    /** Equal machine code has an equal key, so a kernel that is compiled again is not loaded again. */
+    private record Code(String key, Cubin cubin, List<Parameter> parameters) {}
+}

@@ -1,0 +1,100 @@
+package io.warpbay.cuda;
+
+import io.warpbay.cuda.compile.KernelCompiler;
+import io.warpbay.cuda.compile.LoadedKernels;
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.memory.MemoryPool;
+import io.warpbay.cuda.memory.PinnedPages;
+import io.warpbay.cuda.memory.Staging;
+import io.warpbay.cuda.stream.Streams;
+import io.warpbay.device.CudaException;
+import io.warpbay.device.Device;
+import io.warpbay.internal.cuda.Gate;
+import io.warpbay.internal.loader.Gpu;
+import io.warpbay.internal.runtime.Daemons;
+import io.warpbay.internal.runtime.Key;
+import io.warpbay.internal.runtime.Settings;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Everything native that Warpbay holds on one GPU, from its first use until the device stops. */
+final class Session {
+    private static final Logger LOG = LoggerFactory.getLogger(Session.class);
+    private static final int MOST_MODULES = 2048;
+    private static final int DEFAULT_IDLE_SECONDS = 60;
+
+    final Gpu gpu;
+    final Context context;
+    final Gate gate;
+    final Streams streams;
+    final MemoryPool pool;
+    final PinnedPages pinned;
+    final Staging staging;
+    final LoadedKernels kernels;
+    final KernelCompiler compiler;
+    final StreamQueue sharedQueue;
+
+    private final ScheduledExecutorService idleWatch;
+    private long activitySeen;
+    private long activityAtTrim;
+
+    @SuppressWarnings("FutureReturnValueIgnored") // close() ends the watch through its executor
+    Session(Device device, Gpu gpu, Context context, KernelCompiler compiler, Settings settings) {
+        this.gpu = gpu;
+        this.context = context;
+        this.compiler = compiler;
+        gate = new Gate("The device " + gpu.id());
+        streams = new Streams(context);
+        pool = new MemoryPool(gpu, context, gate, streams, settings);
+        pinned = new PinnedPages(device, context, gate);
+        staging = new Staging(pinned);
+        kernels = new LoadedKernels(context, streams::drain, MOST_MODULES);
+        sharedQueue = new StreamQueue(this, streams.borrow());
+        idleWatch =
+                Executors.newSingleThreadScheduledExecutor(task -> Daemons.newThread("warpbay-idle-" + gpu.id(), task));
+        int seconds = settings.get(Key.IDLE_SECONDS).orElse(DEFAULT_IDLE_SECONDS);
+        if (seconds > 0) {
+            idleWatch.scheduleWithFixedDelay(this::trimIfIdle, seconds, seconds, TimeUnit.SECONDS);
+        }
+    }
+
+    void trim() {
+        gate.runIfOpen(() -> {
+            pool.trim();
+            staging.trim();
+        });
+    }
+
+    void close() {
+        idleWatch.shutdownNow();
+        gate.close(() -> {
+            for (Runnable step : List.<Runnable>of(
+                    streams::drain,
+                    pinned::destroy,
+                    pool::destroy,
+                    kernels::destroy,
+                    streams::destroy,
+                    context::release)) {
+                try {
+                    step.run();
+                } catch (CudaException e) {
+                    LOG.debug("Handled: a step of stopping {} failed", gpu.id(), e);
+                }
+            }
+        });
+    }
+
+    private void trimIfIdle() {
+        long activity = streams.activity() + pool.frees();
+        if (activity == activitySeen && activity != activityAtTrim) {
+            trim();
+            activity = streams.activity() + pool.frees();
+            activityAtTrim = activity;
+        }
+        activitySeen = activity;
+    }
+}

@@ -1,0 +1,173 @@
+package io.warpbay.cuda;
+
+import io.warpbay.array.DType;
+import io.warpbay.cuda.codegen.KernelSpec;
+import io.warpbay.cuda.codegen.Launch;
+import io.warpbay.cuda.codegen.ReductionPlan;
+import io.warpbay.cuda.compile.LoadedKernels;
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.stream.GpuStream;
+import io.warpbay.cuda.stream.OrderedMemory;
+import io.warpbay.cuda.stream.Point;
+import io.warpbay.device.Event;
+import io.warpbay.internal.backend.HostMemory;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.ReducedAxes;
+import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.cuda.Gate;
+import io.warpbay.internal.cuda.GpuQueue;
+import java.nio.Buffer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.LongConsumer;
+
+/** The array operations on one stream of a GPU. */
+final class StreamQueue implements GpuQueue {
+    private final Session session;
+    private final GpuStream stream;
+
+    StreamQueue(Session session, GpuStream stream) {
+        this.session = session;
+        this.stream = stream;
+    }
+
+    Session session() {
+        return session;
+    }
+
+    GpuStream stream() {
+        return stream;
+    }
+
+    @Override
+    public Memory allocate(DType type, long elements) {
+        return session.gate.call(() -> session.pool.allocate(elements * type.bytes(), stream));
+    }
+
+    @Override
+    public HostMemory allocateHost(int bytes) {
+        return session.gate.call(() -> session.pinned.allocate(bytes));
+    }
+
+    @Override
+    public void map(Program program, View output) {
+        boolean plainCopy = program.steps().size() == 1
+                && program.steps().get(0).op() == Op.LOAD
+                && program.inputs().get(0).layout().isContiguous()
+                && output.layout().isContiguous();
+        if (!plainCopy) {
+            launch(Launch.ofMap(program, output), 0, program.inputs(), List.of(output));
+        } else if (address(program.inputs().get(0)) != address(output)) {
+            session.gate.run(() -> stream.copy(program.inputs().get(0), output));
+        }
+    }
+
+    @Override
+    public void reduce(Reduction reduction, Program program, ReducedAxes axes, View output) {
+        ReductionPlan plan = new ReductionPlan(reduction, program, axes);
+        if (plan.scratchBytes() == 0) {
+            launch(plan.first(address(output), 0), 0, program.inputs(), List.of(output));
+            return;
+        }
+        View scratch =
+                new View(allocate(DType.UINT8, plan.scratchBytes()), DType.UINT8, Layout.of(plan.scratchBytes()));
+        try {
+            launch(plan.first(address(output), address(scratch)), 0, program.inputs(), List.of(scratch));
+            launch(plan.second(address(output), address(scratch)), 1, List.of(scratch), List.of(output));
+        } finally {
+            scratch.memory().free();
+        }
+    }
+
+    @Override
+    public void matmul(View a, View b, View output) {
+        launch(Launch.ofMatmul(a, b, output), 0, List.of(a, b), List.of(output));
+    }
+
+    @Override
+    public void upload(Buffer source, View target) {
+        session.gate.run(() -> session.staging.upload(stream, source, target));
+    }
+
+    @Override
+    public void download(View source, Buffer target) {
+        session.gate.run(() -> session.staging.download(stream, source, target));
+    }
+
+    @Override
+    public Event record() {
+        return new StreamEvent(session.gate, session.gate.call(stream::markEnd));
+    }
+
+    @Override
+    public Duration time(Runnable work) {
+        Context context = session.context;
+        List<Long> events = new ArrayList<>();
+        Runnable stamp = () -> submit(List.of(), List.of(), handle -> {
+            events.add(context.createEvent(true));
+            context.record(events.get(events.size() - 1), handle);
+        });
+        try {
+            stamp.run();
+            work.run();
+            stamp.run();
+            return session.gate.call(() -> {
+                context.await(events.get(1));
+                return Duration.ofNanos(Math.round(1e6 * context.millisBetween(events.get(0), events.get(1))));
+            });
+        } finally {
+            session.gate.runIfOpen(() -> events.forEach(context::destroyEvent));
+        }
+    }
+
+    @Override
+    public void release() {
+        session.streams.giveBack(stream);
+    }
+
+    @Override
+    public long address(View view) {
+        return OrderedMemory.addressOf(view);
+    }
+
+    @Override
+    public void submit(List<View> read, List<View> written, LongConsumer call) {
+        session.gate.run(() -> stream.enqueue(read, written, handle -> {
+            session.context.makeCurrent();
+            call.accept(handle);
+        }));
+    }
+
+    private void launch(Launch launch, int function, List<View> read, List<View> written) {
+        KernelSpec kernel = launch.kernel();
+        session.gate.run(() -> session.pool.retrying(() -> {
+            try (LoadedKernels.Loaded module = session.kernels.acquire(
+                    kernel,
+                    () -> session.compiler.compileBuiltIn(
+                            kernel.source(), kernel.functions(), session.gpu.capability()))) {
+                return stream.launch(read, written, module.function(function), launch.grid(), launch.arguments());
+            }
+        }));
+    }
+
+    /** A device that has stopped has finished all its work. */
+    private record StreamEvent(Gate gate, Point point) implements Event {
+        @Override
+        public boolean isDone() {
+            AtomicBoolean done = new AtomicBoolean(true);
+            gate.runIfOpen(() -> done.set(point.isReached()));
+            return done.get();
+        }
+
+        @Override
+        public void await() {
+            gate.runIfOpen(point::await);
+        }
+    }
+}

@@ -1,0 +1,321 @@
+package io.warpbay.cuda.bound;
+
+import static io.warpbay.cuda.bound.PresetDriver.check;
+
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.kernel.Grid;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.LongBuffer;
+import java.util.function.IntSupplier;
+import org.bytedeco.cuda.cudart.CUctx_st;
+import org.bytedeco.cuda.cudart.CUevent_st;
+import org.bytedeco.cuda.cudart.CUfunc_st;
+import org.bytedeco.cuda.cudart.CUmemPoolHandle_st;
+import org.bytedeco.cuda.cudart.CUmemPoolProps_v1;
+import org.bytedeco.cuda.cudart.CUmod_st;
+import org.bytedeco.cuda.cudart.CUstream_st;
+import org.bytedeco.cuda.global.cudart;
+import org.bytedeco.javacpp.BytePointer;
+import org.bytedeco.javacpp.LongPointer;
+import org.bytedeco.javacpp.Pointer;
+import org.bytedeco.javacpp.PointerPointer;
+import org.bytedeco.javacpp.SizeTPointer;
+
+/** A primary context through the presets. No collector frees their native objects, so each is closed here. */
+final class PresetContext implements Context {
+    private final int device;
+    private final CUctx_st context;
+
+    PresetContext(int device, CUctx_st context) {
+        this.device = device;
+        this.context = context;
+    }
+
+    @Override
+    public void makeCurrent() {
+        check("cuCtxSetCurrent", cudart.cuCtxSetCurrent(context));
+    }
+
+    @Override
+    public void release() {
+        check("cuDevicePrimaryCtxRelease", cudart.cuDevicePrimaryCtxRelease(device));
+    }
+
+    @Override
+    public boolean supportsPools() {
+        return attribute(cudart.CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) != 0;
+    }
+
+    @Override
+    public long freeBytes() {
+        try (SizeTPointer free = new SizeTPointer(1);
+                SizeTPointer total = new SizeTPointer(1)) {
+            call("cuMemGetInfo", () -> cudart.cuMemGetInfo(free, total));
+            return free.get();
+        }
+    }
+
+    @Override
+    public long createStream() {
+        CUstream_st stream = new CUstream_st();
+        call("cuStreamCreate", () -> cudart.cuStreamCreate(stream, cudart.CU_STREAM_NON_BLOCKING));
+        return stream.address();
+    }
+
+    @Override
+    public void destroyStream(long stream) {
+        call("cuStreamDestroy", () -> cudart.cuStreamDestroy(stream(stream)));
+    }
+
+    @Override
+    public boolean isIdle(long stream) {
+        return query("cuStreamQuery", () -> cudart.cuStreamQuery(stream(stream)));
+    }
+
+    @Override
+    public void synchronize(long stream) {
+        call("cuStreamSynchronize", () -> cudart.cuStreamSynchronize(stream(stream)));
+    }
+
+    @Override
+    public long createEvent(boolean timed) {
+        CUevent_st event = new CUevent_st();
+        call("cuEventCreate", () -> cudart.cuEventCreate(event, timed ? 0 : cudart.CU_EVENT_DISABLE_TIMING));
+        return event.address();
+    }
+
+    @Override
+    public void destroyEvent(long event) {
+        call("cuEventDestroy", () -> cudart.cuEventDestroy(event(event)));
+    }
+
+    @Override
+    public void record(long event, long stream) {
+        call("cuEventRecord", () -> cudart.cuEventRecord(event(event), stream(stream)));
+    }
+
+    @Override
+    public boolean isDone(long event) {
+        return query("cuEventQuery", () -> cudart.cuEventQuery(event(event)));
+    }
+
+    @Override
+    public void await(long event) {
+        call("cuEventSynchronize", () -> cudart.cuEventSynchronize(event(event)));
+    }
+
+    @Override
+    public void waitInStream(long stream, long event) {
+        call("cuStreamWaitEvent", () -> cudart.cuStreamWaitEvent(stream(stream), event(event), 0));
+    }
+
+    @Override
+    public float millisBetween(long start, long end) {
+        float[] millis = new float[1];
+        call("cuEventElapsedTime", () -> cudart.cuEventElapsedTime(millis, event(start), event(end)));
+        return millis[0];
+    }
+
+    @Override
+    public long createPool(long keptBytes) {
+        CUmemPoolHandle_st pool = new CUmemPoolHandle_st();
+        try (CUmemPoolProps_v1 properties = new CUmemPoolProps_v1();
+                LongPointer threshold = new LongPointer(1L).put(keptBytes)) {
+            Pointer.memset(properties, 0, properties.sizeof());
+            properties
+                    .allocType(cudart.CU_MEM_ALLOCATION_TYPE_PINNED)
+                    .location()
+                    .type(cudart.CU_MEM_LOCATION_TYPE_DEVICE)
+                    .id(device);
+            call("cuMemPoolCreate", () -> cudart.cuMemPoolCreate(pool, properties));
+            call(
+                    "cuMemPoolSetAttribute",
+                    () -> cudart.cuMemPoolSetAttribute(pool, cudart.CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, threshold));
+        }
+        return pool.address();
+    }
+
+    @Override
+    public void destroyPool(long pool) {
+        call("cuMemPoolDestroy", () -> cudart.cuMemPoolDestroy(pool(pool)));
+    }
+
+    @Override
+    public void trim(long pool) {
+        call("cuMemPoolTrimTo", () -> cudart.cuMemPoolTrimTo(pool(pool), 0));
+    }
+
+    @Override
+    public long reservedBytes(long pool) {
+        try (LongPointer bytes = new LongPointer(1L)) {
+            call(
+                    "cuMemPoolGetAttribute",
+                    () -> cudart.cuMemPoolGetAttribute(pool(pool), cudart.CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, bytes));
+            return bytes.get();
+        }
+    }
+
+    @Override
+    public long allocate(long pool, long bytes, long stream) {
+        long[] address = new long[1];
+        call(
+                "cuMemAllocFromPoolAsync",
+                () -> cudart.cuMemAllocFromPoolAsync(address, bytes, pool(pool), stream(stream)));
+        return address[0];
+    }
+
+    @Override
+    public void free(long address, long stream) {
+        call("cuMemFreeAsync", () -> cudart.cuMemFreeAsync(address, stream(stream)));
+    }
+
+    @Override
+    public long allocateUnpooled(long bytes) {
+        long[] address = new long[1];
+        call("cuMemAlloc", () -> cudart.cuMemAlloc(address, bytes));
+        return address[0];
+    }
+
+    @Override
+    public void freeUnpooled(long address) {
+        call("cuMemFree", () -> cudart.cuMemFree(address));
+    }
+
+    @Override
+    public long pin(ByteBuffer buffer) {
+        Pointer start = new Pointer(buffer);
+        long[] address = new long[1];
+        call(
+                "cuMemHostRegister",
+                () -> cudart.cuMemHostRegister(start, buffer.capacity(), cudart.CU_MEMHOSTREGISTER_DEVICEMAP));
+        call("cuMemHostGetDevicePointer", () -> cudart.cuMemHostGetDevicePointer(address, start, 0));
+        return address[0];
+    }
+
+    @Override
+    public void unpin(ByteBuffer buffer) {
+        call("cuMemHostUnregister", () -> cudart.cuMemHostUnregister(new Pointer(buffer)));
+    }
+
+    @Override
+    public void copy(long target, long source, long bytes, long stream) {
+        call("cuMemcpyAsync", () -> cudart.cuMemcpyAsync(target, source, bytes, stream(stream)));
+    }
+
+    @Override
+    public long loadModule(byte[] image) {
+        CUmod_st module = new CUmod_st();
+        try (BytePointer code = new BytePointer(image)) {
+            call("cuModuleLoadData", () -> cudart.cuModuleLoadData(module, code));
+        }
+        return module.address();
+    }
+
+    @Override
+    public void unloadModule(long module) {
+        call("cuModuleUnload", () -> cudart.cuModuleUnload(new CUmod_st(new Address(module))));
+    }
+
+    @Override
+    public long function(long module, String name) {
+        CUfunc_st function = new CUfunc_st();
+        call(
+                "cuModuleGetFunction",
+                () -> cudart.cuModuleGetFunction(function, new CUmod_st(new Address(module)), name));
+        return function.address();
+    }
+
+    @Override
+    public int maxThreads(long function) {
+        return attribute(function, cudart.CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK);
+    }
+
+    @Override
+    public int allowMostSharedBytes(long function) {
+        int most = attribute(cudart.CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN)
+                - attribute(function, cudart.CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES);
+        call(
+                "cuFuncSetAttribute",
+                () -> cudart.cuFuncSetAttribute(
+                        kernel(function), cudart.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, most));
+        return most;
+    }
+
+    @Override
+    public Launcher launcher(long stream) {
+        // The words, and behind them a pointer to each.
+        LongBuffer buffer = ByteBuffer.allocateDirect(2 * Launcher.MAX_WORDS * Long.BYTES)
+                .order(ByteOrder.nativeOrder())
+                .asLongBuffer();
+        long start = new Pointer(buffer).address();
+        for (int i = 0; i < Launcher.MAX_WORDS; i++) {
+            buffer.put(Launcher.MAX_WORDS + i, start + (long) i * Long.BYTES);
+        }
+        PointerPointer<Pointer> table =
+                new PointerPointer<>(new Address(start + (long) Launcher.MAX_WORDS * Long.BYTES));
+        CUstream_st handle = stream(stream);
+        return (function, grid, words, count) -> {
+            buffer.put(0, words, 0, count);
+            Grid.Dim3 blocks = grid.blocks();
+            Grid.Dim3 threads = grid.threads();
+            makeCurrent();
+            check(
+                    "cuLaunchKernel",
+                    cudart.cuLaunchKernel(
+                            kernel(function),
+                            blocks.x(),
+                            blocks.y(),
+                            blocks.z(),
+                            threads.x(),
+                            threads.y(),
+                            threads.z(),
+                            grid.sharedBytes(),
+                            handle,
+                            table,
+                            (PointerPointer<?>) null));
+        };
+    }
+
+    private int attribute(int name) {
+        int[] value = new int[1];
+        check("cuDeviceGetAttribute", cudart.cuDeviceGetAttribute(value, name, device));
+        return value[0];
+    }
+
+    private int attribute(long function, int name) {
+        int[] value = new int[1];
+        call("cuFuncGetAttribute", () -> cudart.cuFuncGetAttribute(value, name, kernel(function)));
+        return value[0];
+    }
+
+    private void call(String name, IntSupplier function) {
+        makeCurrent();
+        check(name, function.getAsInt());
+    }
+
+    private boolean query(String name, IntSupplier function) {
+        makeCurrent();
+        int status = function.getAsInt();
+        if (status != cudart.CUDA_ERROR_NOT_READY) {
+            check(name, status);
+        }
+        return status == cudart.CUDA_SUCCESS;
+    }
+
+    private static CUstream_st stream(long handle) {
+        return new CUstream_st(new Address(handle));
+    }
+
+    private static CUevent_st event(long handle) {
+        return new CUevent_st(new Address(handle));
+    }
+
+    private static CUmemPoolHandle_st pool(long handle) {
+        return new CUmemPoolHandle_st(new Address(handle));
+    }
+
+    private static CUfunc_st kernel(long handle) {
+        return new CUfunc_st(new Address(handle));
+    }
+}

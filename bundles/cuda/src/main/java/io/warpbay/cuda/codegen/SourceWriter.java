@@ -1,0 +1,98 @@
+package io.warpbay.cuda.codegen;
+
+import io.warpbay.array.DType;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Step;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Splices a kernel's constants and its expression between the resources that hold the rest of its text. */
+final class SourceWriter {
+    /** Longer expressions keep the memory busy without unrolling, and would be slow to compile with it. */
+    private static final int MOST_STEPS_UNROLLED = 12;
+
+    private SourceWriter() {}
+
+    static String write(KernelSpec spec) {
+        return resources("types.cuh operations.cuh")
+                + constants(spec)
+                + resources("operands.cuh")
+                + expression(spec)
+                + resources(spec.template().files);
+    }
+
+    private static String constants(KernelSpec spec) {
+        KernelSpec.Shape views = spec.views();
+        return """
+                using Value = %s;
+                using Index = %s;
+                using Offset = %s;
+                constexpr int VIEWS = %s, CONSTANTS = %s, WIDTH = %s, RANK = %s, CROSS_RANK = %s, UNROLL = %s;
+                constexpr bool PACKED = %s;
+                constexpr Reduction REDUCTION = %s;
+                """.formatted(
+                name(spec.steps().get(spec.steps().size() - 1).type()),
+                views.wide() ? "uint64" : "uint32",
+                views.wide() ? "int64" : "int32",
+                views.count(),
+                spec.steps().stream().filter(step -> step.op() == Op.CONSTANT).count(),
+                views.width(),
+                views.rank(),
+                views.crossRank(),
+                spec.steps().size() <= MOST_STEPS_UNROLLED && views.packed() ? 4 : 1,
+                views.packed(),
+                spec.reduction());
+    }
+
+    private static String expression(KernelSpec spec) {
+        StringBuilder loads = new StringBuilder();
+        StringBuilder lines = new StringBuilder();
+        for (int i = 0; i < spec.steps().size(); i++) {
+            Step step = spec.steps().get(i);
+            if (step.op() == Op.LOAD) {
+                loads.append("  const auto in%s = load<%s, %s, W>(operands, at, %s);\n"
+                        .formatted(step.a(), name(step.type()), spec.views().access(step.a()), step.a()));
+            }
+            lines.append("    const auto v%s = %s;\n".formatted(i, value(step)));
+        }
+        return """
+                template <int W>
+                __forceinline__ Pack<Value, W> evaluate(const Operands& operands, const Cursor& at) {
+                %s  Pack<Value, W> result;
+                #pragma unroll
+                  for (int lane = 0; lane < W; lane++) {
+                %s    result.lanes[lane] = v%s;
+                  }
+                  return result;
+                }
+                """.formatted(loads, lines, spec.steps().size() - 1);
+    }
+
+    private static String value(Step step) {
+        String type = name(step.type());
+        String operands = IntStream.of(step.a(), step.b())
+                .limit(step.op().arity())
+                .mapToObj(operand -> "widen(v" + operand + ")")
+                .collect(Collectors.joining(", "));
+        return switch (step.op()) {
+            case LOAD -> "in" + step.a() + ".lanes[lane]";
+            case POSITION -> "position(operands, at, " + step.a() + ", lane)";
+            case CONSTANT -> "constant<" + type + ">(operands, " + step.a() + ")";
+            case CAST -> "convert<" + type + ">(" + operands + ")";
+            case WHERE -> "widen(v" + step.a() + ") ? v" + step.b() + " : v" + step.c();
+            case NEXTAFTER -> "next_after(v" + step.a() + ", v" + step.b() + ")";
+            default -> "convert<" + type + ">(op_" + step.op().name().toLowerCase(Locale.ROOT) + "(" + operands + "))";
+        };
+    }
+
+    private static String name(DType type) {
+        return type == DType.BOOL ? "bool8" : type.toString();
+    }
+
+    /** Returns the text of resources whose names are parted by spaces. */
+    private static String resources(String names) {
+        return Pattern.compile(" ").splitAsStream(names).map(KernelText::read).collect(Collectors.joining());
+    }
+}

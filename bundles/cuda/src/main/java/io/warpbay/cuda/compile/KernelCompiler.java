@@ -1,0 +1,84 @@
+package io.warpbay.cuda.compile;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.WarpbayException;
+import io.warpbay.cuda.driver.Compiler;
+import io.warpbay.cuda.driver.Cubin;
+import io.warpbay.device.ComputeCapability;
+import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.loader.CacheFiles;
+import io.warpbay.toolkit.ToolkitOffer;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Compiles CUDA C with a toolkit's NVRTC, unless the result is on disk. */
+public final class KernelCompiler {
+    private static final Logger LOG = LoggerFactory.getLogger(KernelCompiler.class);
+    private static final long DISK_BYTES = 256 << 20;
+    /** From this release on, NVRTC would start the driver to keep a cache of its own. */
+    private static final CudaVersion CACHES_ITSELF = new CudaVersion(12, 9);
+    /** An include that may name a file outside the toolkit, which could change unnoticed. */
+    private static final Pattern FOREIGN_INCLUDE = Pattern.compile("#\\s*+include\\s*+(?!<\\w[\\w/]*+(\\.\\w+)?>)");
+
+    private final Compiler compiler;
+    private final ToolkitOffer toolkit;
+    private final String identity;
+    private final DiskCache disk;
+
+    /** Binds the toolkit's compiler. */
+    public KernelCompiler(BoundToolkit bound, Path cache) {
+        compiler = Compiler.of(bound);
+        toolkit = bound.offer();
+        disk = new DiskCache(cache, DISK_BYTES);
+        try {
+            // A patch release changes neither the version nor, in a wheel, the file's name.
+            List<Path> files = toolkit.files(ToolkitOffer.NVRTC);
+            identity = compiler.version() + " " + Files.size(files.get(files.size() - 1));
+        } catch (IOException e) {
+            throw new WarpbayException("The compiler of " + bound + " has gone: " + e.getMessage(), e);
+        }
+    }
+
+    /** Compiles one of Warpbay's kernels. No multiply and add is fused, so that fusing operations changes no bit. */
+    public Cubin compileBuiltIn(String source, List<String> functions, ComputeCapability gpu) {
+        return compile(source, functions, gpu, List.of("--fmad=false", "--device-as-default-execution-space"));
+    }
+
+    /** Compiles a user's source, which may include the toolkit's headers. */
+    public Cubin compileUsers(String source, List<String> expressions, ComputeCapability gpu) {
+        return compile(
+                source,
+                expressions,
+                gpu,
+                toolkit.includeFolders().stream()
+                        .map(folder -> "--include-path=" + folder)
+                        .toList());
+    }
+
+    private Cubin compile(String source, List<String> expressions, ComputeCapability gpu, List<String> particular) {
+        List<String> options =
+                new ArrayList<>(List.of("--gpu-architecture=sm_" + gpu.major() + gpu.minor(), "--std=c++17"));
+        options.addAll(particular);
+        if (compiler.version().compareTo(CACHES_ITSELF) >= 0) {
+            options.add("--no-cache");
+        }
+        if (FOREIGN_INCLUDE.matcher(source).find()) {
+            return compiler.compile(source, expressions, options);
+        }
+        String key =
+                CacheFiles.nameFor(String.join("\0", identity, options.toString(), expressions.toString(), source));
+        return disk.find(key).orElseGet(() -> {
+            long start = System.nanoTime();
+            Cubin cubin = compiler.compile(source, expressions, options);
+            LOG.debug("Compiled the kernel {} in {} ms", key, (System.nanoTime() - start) / 1_000_000);
+            disk.store(key, cubin);
+            return cubin;
+        });
+    }
+}

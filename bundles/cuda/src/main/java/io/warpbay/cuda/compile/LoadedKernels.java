@@ -1,0 +1,112 @@
+package io.warpbay.cuda.compile;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.driver.Cubin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+
+/** The modules that are loaded on one GPU. Their number is bounded: the least recently used ones are unloaded. */
+public final class LoadedKernels {
+    private final Context context;
+    private final Runnable drain;
+    private final int capacity;
+    private final Map<Object, Loaded> modules = new ConcurrentHashMap<>();
+
+    /** Starts without modules. {@code drain} waits for all kernels that have been launched. */
+    public LoadedKernels(Context context, Runnable drain, int capacity) {
+        this.context = context;
+        this.drain = drain;
+        this.capacity = capacity;
+    }
+
+    /** Returns the module with a key, loaded until it is closed. Threads that want the same one compile it once. */
+    public Loaded acquire(Object key, Supplier<Cubin> code) {
+        Loaded module = modules.get(key);
+        while (module == null || !module.hold()) {
+            evictIfFull();
+            module = modules.computeIfAbsent(key, unused -> new Loaded());
+        }
+        try {
+            if (!module.ready) {
+                module.load(code);
+            }
+            return module;
+        } catch (RuntimeException | Error e) {
+            module.close();
+            throw e;
+        }
+    }
+
+    /** Unloads everything. */
+    public void destroy() {
+        modules.values().forEach(Loaded::unload);
+    }
+
+    private synchronized void evictIfFull() {
+        if (modules.size() < capacity) {
+            return;
+        }
+        NavigableMap<Long, Object> byLastUse = new TreeMap<>();
+        modules.forEach((key, module) -> byLastUse.put(module.lastUse, key));
+        List<Loaded> evicted = new ArrayList<>();
+        for (Object key : byLastUse.values()) {
+            if (evicted.size() <= capacity / 4
+                    && requireNonNull(modules.get(key)).holders.compareAndSet(0, -1)) {
+                evicted.add(modules.remove(key));
+            }
+        }
+        drain.run();
+        evicted.forEach(Loaded::unload);
+    }
+
+    /** A hold on a module. */
+    public final class Loaded implements AutoCloseable {
+        /** Negative once it is evicted. */
+        private final AtomicInteger holders = new AtomicInteger();
+
+        private volatile boolean ready;
+        private volatile long lastUse = System.nanoTime();
+        private long handle;
+        private long[] functions = {};
+
+        /** Returns the function for one of the code's symbols. */
+        public long function(int index) {
+            return functions[index];
+        }
+
+        @Override
+        public void close() {
+            holders.decrementAndGet();
+        }
+
+        private boolean hold() {
+            lastUse = System.nanoTime();
+            return holders.updateAndGet(count -> count < 0 ? count : count + 1) > 0;
+        }
+
+        private synchronized void load(Supplier<Cubin> code) {
+            if (!ready) {
+                Cubin cubin = code.get();
+                handle = handle != 0 ? handle : context.loadModule(cubin.image());
+                functions = cubin.symbols().stream()
+                        .mapToLong(symbol -> context.function(handle, symbol))
+                        .toArray();
+                ready = true;
+            }
+        }
+
+        private synchronized void unload() {
+            if (handle != 0) {
+                context.unloadModule(handle);
+            }
+        }
+    }
+}

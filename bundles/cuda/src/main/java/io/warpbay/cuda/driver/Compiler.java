@@ -1,0 +1,29 @@
+package io.warpbay.cuda.driver;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.kernel.KernelCompilationException;
+import io.warpbay.toolkit.ToolkitOffer;
+import java.util.List;
+
+/** NVRTC. */
+public interface Compiler {
+    /** Binds a toolkit's compiler. */
+    static Compiler of(BoundToolkit toolkit) {
+        return toolkit.bind(
+                ToolkitOffer.NVRTC,
+                List.of("nvrtcAddNameExpression", "nvrtcGetLoweredName"),
+                Compiler.class,
+                "io.warpbay.cuda.bound.PresetCompiler");
+    }
+
+    /** Returns the compiler's own release. */
+    CudaVersion version();
+
+    /**
+     * Compiles a source, with the functions that the expressions name. The first of those is the kernel at fault.
+     *
+     * @throws KernelCompilationException with the compiler's log
+     */
+    Cubin compile(String source, List<String> expressions, List<String> options);
+}

@@ -1,0 +1,90 @@
+package io.warpbay.cuda.driver;
+
+import io.warpbay.device.CudaException;
+import io.warpbay.kernel.Grid;
+import java.nio.ByteBuffer;
+
+/**
+ * The driver's functions for one GPU. Each makes the context current first, so any thread may call it. A failure is a
+ * {@link CudaException}.
+ */
+public interface Context {
+    /** The code of a failure for want of memory. */
+    int OUT_OF_MEMORY = 2;
+
+    void makeCurrent();
+
+    void release();
+
+    boolean supportsPools();
+
+    long freeBytes();
+
+    long createStream();
+
+    void destroyStream(long stream);
+
+    boolean isIdle(long stream);
+
+    void synchronize(long stream);
+
+    long createEvent(boolean timed);
+
+    void destroyEvent(long event);
+
+    void record(long event, long stream);
+
+    boolean isDone(long event);
+
+    void await(long event);
+
+    void waitInStream(long stream, long event);
+
+    float millisBetween(long start, long end);
+
+    /** Creates a pool that gives back what it holds beyond {@code keptBytes} whenever the host waits. */
+    long createPool(long keptBytes);
+
+    void destroyPool(long pool);
+
+    void trim(long pool);
+
+    long reservedBytes(long pool);
+
+    long allocate(long pool, long bytes, long stream);
+
+    void free(long address, long stream);
+
+    long allocateUnpooled(long bytes);
+
+    void freeUnpooled(long address);
+
+    /** Locks a direct buffer's pages, and returns their device address. */
+    long pin(ByteBuffer buffer);
+
+    void unpin(ByteBuffer buffer);
+
+    void copy(long target, long source, long bytes, long stream);
+
+    long loadModule(byte[] image);
+
+    void unloadModule(long module);
+
+    long function(long module, String name);
+
+    int maxThreads(long function);
+
+    /** Lets a function have as much dynamic shared memory as the GPU can give it, and returns that. */
+    int allowMostSharedBytes(long function);
+
+    Launcher launcher(long stream);
+
+    /** Launches kernels on one stream. It reuses its buffers, so one thread at a time may call it. */
+    interface Launcher {
+        /** The most arguments of eight bytes that a kernel can take. */
+        int MAX_WORDS = 512;
+
+        /** Parameter {@code i} starts at word {@code i}, so a kernel takes either one word for each, or one struct. */
+        void launch(long function, Grid grid, long[] words, int count);
+    }
+}

@@ -1,0 +1,28 @@
+package io.warpbay.cuda.driver;
+
+import java.util.Arrays;
+
+/** A kernel's arguments, eight bytes each. */
+public final class Words {
+    private long[] words = new long[24];
+    private int count;
+
+    /** Appends a word, and returns this. */
+    public Words add(long word) {
+        if (count == words.length) {
+            words = Arrays.copyOf(words, 2 * count);
+        }
+        words[count++] = word;
+        return this;
+    }
+
+    /** Returns an array that starts with the words. */
+    public long[] array() {
+        return words;
+    }
+
+    /** Returns the number of words. */
+    public int count() {
+        return count;
+    }
+}

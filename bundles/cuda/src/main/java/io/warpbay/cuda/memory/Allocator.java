@@ -1,0 +1,98 @@
+package io.warpbay.cuda.memory;
+
+import io.warpbay.array.DType;
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.stream.GpuStream;
+import io.warpbay.cuda.stream.Point;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.View;
+import java.util.List;
+import java.util.Objects;
+
+/** Takes memory from the driver, and gives it back. */
+interface Allocator {
+    /** Returns memory that {@code stream} may use at once. */
+    PooledMemory allocate(MemoryPool owner, long bytes, GpuStream stream);
+
+    /** Frees memory once all work on it is done. */
+    void free(PooledMemory memory);
+
+    /** Returns what is held of the GPU's memory, given that {@code allocated} bytes are not freed. */
+    long reservedBytes(long allocated);
+
+    /** Gives the GPU what has been freed. The streams have been drained. */
+    void trim();
+
+    void destroy();
+
+    /** The driver's stream-ordered pool. It is Warpbay's own, so its settings touch no other user of the GPU. */
+    final class StreamOrdered implements Allocator {
+        private final Context context;
+        private final long pool;
+        /** Waits for all users of memory that several streams share, so that none of those has to. */
+        private final GpuStream reaper;
+
+        StreamOrdered(Context context, GpuStream reaper, long keptBytes) {
+            this.context = context;
+            this.reaper = reaper;
+            this.pool = context.createPool(keptBytes);
+        }
+
+        @Override
+        public PooledMemory allocate(MemoryPool owner, long bytes, GpuStream stream) {
+            long[] address = new long[1];
+            Point ready =
+                    stream.enqueue(List.of(), List.of(), handle -> address[0] = context.allocate(pool, bytes, handle));
+            return new PooledMemory(owner, address[0], bytes, ready);
+        }
+
+        @Override
+        public void free(PooledMemory memory) {
+            Objects.requireNonNullElse(memory.soleUser(), reaper)
+                    .enqueue(
+                            List.of(),
+                            List.of(new View(memory, DType.UINT8, Layout.of(memory.bytes))),
+                            handle -> context.free(memory.address(), handle));
+        }
+
+        @Override
+        public long reservedBytes(long allocated) {
+            return context.reservedBytes(pool);
+        }
+
+        @Override
+        public void trim() {
+            context.trim(pool);
+        }
+
+        @Override
+        public void destroy() {
+            context.destroyPool(pool);
+        }
+    }
+
+    /** For GPUs without pools, such as some virtual ones. */
+    record Synchronous(Context context) implements Allocator {
+        @Override
+        public PooledMemory allocate(MemoryPool owner, long bytes, GpuStream stream) {
+            return new PooledMemory(owner, context.allocateUnpooled(bytes), bytes, null);
+        }
+
+        @Override
+        public void free(PooledMemory memory) {
+            memory.uses().forEach(Point::await);
+            context.freeUnpooled(memory.address());
+        }
+
+        @Override
+        public long reservedBytes(long allocated) {
+            return allocated;
+        }
+
+        @Override
+        public void trim() {}
+
+        @Override
+        public void destroy() {}
+    }
+}

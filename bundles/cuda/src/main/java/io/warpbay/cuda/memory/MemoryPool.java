@@ -1,0 +1,165 @@
+package io.warpbay.cuda.memory;
+
+import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.stream.GpuStream;
+import io.warpbay.cuda.stream.Streams;
+import io.warpbay.device.CudaException;
+import io.warpbay.device.MemoryUsage;
+import io.warpbay.device.OutOfDeviceMemoryException;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.cuda.Gate;
+import io.warpbay.internal.loader.Gpu;
+import io.warpbay.internal.runtime.Key;
+import io.warpbay.internal.runtime.Settings;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A GPU's memory for arrays, within the user's limits. Callers hold the device's gate. */
+public final class MemoryPool {
+    private static final Logger LOG = LoggerFactory.getLogger(MemoryPool.class);
+    private static final long GRANULE = 512;
+
+    private final Gpu gpu;
+    private final Context context;
+    private final Gate gate;
+    private final Streams streams;
+    private final Allocator allocator;
+    private final long softLimit;
+    private final long hardLimit;
+    private final Shelves shelves = new Shelves();
+    private final Set<PooledMemory> allocated = ConcurrentHashMap.newKeySet();
+    private final AtomicLong allocatedBytes = new AtomicLong();
+    private final AtomicLong usedBytes = new AtomicLong();
+
+    private final AtomicLong frees = new AtomicLong();
+
+    /** Creates an empty pool. */
+    public MemoryPool(Gpu gpu, Context context, Gate gate, Streams streams, Settings settings) {
+        this.gpu = gpu;
+        this.context = context;
+        this.gate = gate;
+        this.streams = streams;
+        hardLimit = settings.get(Key.HARD_LIMIT)
+                .map(size -> size.of(gpu.totalBytes()))
+                .orElse(Long.MAX_VALUE);
+        softLimit = Math.min(
+                hardLimit,
+                settings.get(Key.SOFT_LIMIT)
+                        .map(size -> size.of(gpu.totalBytes()))
+                        .orElse(Long.MAX_VALUE));
+        allocator = context.supportsPools()
+                ? new Allocator.StreamOrdered(context, streams.borrow(), softLimit)
+                : new Allocator.Synchronous(context);
+    }
+
+    /** Returns memory that {@code stream} may use at once. */
+    public Memory allocate(long size, GpuStream stream) {
+        if (size == 0) {
+            return Memory.EMPTY;
+        }
+        long bytes = (size + GRANULE - 1) / GRANULE * GRANULE;
+        if (bytes > gpu.totalBytes()) {
+            throw new OutOfDeviceMemoryException(
+                    gpu.id(), size, usage(), "That is more than the GPU has; work on the data in parts.");
+        }
+        if (usedBytes.addAndGet(bytes) > hardLimit) {
+            usedBytes.addAndGet(-bytes);
+            throw new OutOfDeviceMemoryException(
+                    gpu.id(),
+                    size,
+                    usage(),
+                    "That would pass the setting " + Key.HARD_LIMIT.name() + " of " + hardLimit
+                            + " bytes; close arrays earlier, or raise it.");
+        }
+        try {
+            PooledMemory recycled = shelves.take(stream, bytes);
+            return recycled != null ? recycled : retrying(() -> allocateNew(bytes, stream));
+        } catch (RuntimeException e) {
+            usedBytes.addAndGet(-bytes);
+            throw isOutOfMemory(e)
+                    ? new OutOfDeviceMemoryException(
+                            gpu.id(), size, usage(), "Close arrays earlier, or work on the data in parts.")
+                    : e;
+        }
+    }
+
+    /** Calls {@code work} and, if the driver is out of memory, gives back what is cached and calls it once more. */
+    public <T> T retrying(Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (CudaException e) {
+            if (!isOutOfMemory(e)) {
+                throw e;
+            }
+            LOG.debug("Handled: {} on {}; trying again with the pool trimmed", e.getMessage(), gpu.id());
+            trim();
+            return work.get();
+        }
+    }
+
+    /** Returns the number of times that memory has been freed. */
+    public long frees() {
+        return frees.get();
+    }
+
+    /** Measures the memory. */
+    public MemoryUsage usage() {
+        long used = usedBytes.get();
+        return new MemoryUsage(
+                used, Math.max(0, allocator.reservedBytes(allocatedBytes.get()) - used), context.freeBytes());
+    }
+
+    /** Waits for the GPU, and gives back all that no array uses. */
+    public void trim() {
+        shelves.clear().forEach(this::release);
+        streams.drain();
+        allocator.trim();
+    }
+
+    /** Frees everything, in use or not. */
+    public void destroy() {
+        List.copyOf(allocated).forEach(this::release);
+        streams.drain();
+        allocator.destroy();
+    }
+
+    void free(PooledMemory memory) {
+        usedBytes.addAndGet(-memory.bytes);
+        frees.incrementAndGet();
+        gate.runIfOpen(() -> {
+            GpuStream user = memory.soleUser();
+            if (user != null && memory.bytes <= Shelves.LARGEST_BLOCK && allocatedBytes.get() <= softLimit) {
+                shelves.put(user, memory).forEach(this::release);
+            } else {
+                release(memory);
+            }
+        });
+    }
+
+    private PooledMemory allocateNew(long bytes, GpuStream stream) {
+        PooledMemory memory = allocator.allocate(this, bytes, stream);
+        allocated.add(memory);
+        allocatedBytes.addAndGet(bytes);
+        return memory;
+    }
+
+    private void release(PooledMemory memory) {
+        allocated.remove(memory);
+        allocatedBytes.addAndGet(-memory.bytes);
+        try {
+            allocator.free(memory);
+        } catch (CudaException e) {
+            // Only a failed GPU refuses this, and that is reported by whatever computes or waits.
+            LOG.debug("Handled: freeing memory on {} failed", gpu.id(), e);
+        }
+    }
+
+    private static boolean isOutOfMemory(RuntimeException e) {
+        return e instanceof CudaException cuda && cuda.code() == Context.OUT_OF_MEMORY;
+    }
+}

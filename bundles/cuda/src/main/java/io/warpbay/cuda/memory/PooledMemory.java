@@ -1,0 +1,22 @@
+package io.warpbay.cuda.memory;
+
+import io.warpbay.cuda.stream.OrderedMemory;
+import io.warpbay.cuda.stream.Point;
+import org.jspecify.annotations.Nullable;
+
+/** A block of device memory. A small one serves many arrays, one after the other. */
+final class PooledMemory extends OrderedMemory {
+    final long bytes;
+    private final MemoryPool owner;
+
+    PooledMemory(MemoryPool owner, long address, long bytes, @Nullable Point allocated) {
+        super(address, allocated);
+        this.owner = owner;
+        this.bytes = bytes;
+    }
+
+    @Override
+    public void free() {
+        owner.free(this);
+    }
+}

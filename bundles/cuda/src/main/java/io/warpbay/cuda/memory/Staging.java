@@ -1,0 +1,105 @@
+package io.warpbay.cuda.memory;
+
+import io.warpbay.cuda.stream.GpuStream;
+import io.warpbay.internal.backend.Buffers;
+import io.warpbay.internal.backend.HostMemory;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.WorkQueue;
+import java.nio.Buffer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+
+/** Copies between the program's buffers and a GPU, through page-locked ones that are reused. */
+public final class Staging {
+    private final Slots small;
+    private final Slots large;
+
+    /** Starts without any buffer. */
+    public Staging(PinnedPages pages) {
+        small = new Slots(pages, 64 << 10, 64);
+        large = new Slots(pages, 4 << 20, 4);
+    }
+
+    /** Implements {@link WorkQueue#upload}. It fills one buffer while the previous one is on the bus. */
+    public void upload(GpuStream stream, Buffer source, View target) {
+        inParts(target, (slot, part, first) -> {
+            Buffers.copy(source, first, Buffers.view(slot.bytes(), part.type()), 0, (int)
+                    part.layout().size());
+            stream.copy(new View(slot, part.type(), part.layout().compact()), part);
+        });
+    }
+
+    /** Implements {@link WorkQueue#download}. */
+    public void download(GpuStream stream, View source, Buffer target) {
+        inParts(source, (slot, part, first) -> {
+            stream.copy(part, new View(slot, part.type(), part.layout().compact()));
+            Buffers.copy(Buffers.view(slot.bytes(), part.type()), 0, target, first, (int)
+                    part.layout().size());
+        });
+    }
+
+    /** Frees the buffers that are not in use. */
+    public void trim() {
+        small.clear().forEach(Memory::free);
+        large.clear().forEach(Memory::free);
+    }
+
+    private void inParts(View view, Transfer transfer) {
+        long size = view.layout().size();
+        Slots slots = size * view.type().bytes() <= small.bytes ? small : large;
+        long each = slots.bytes / view.type().bytes();
+        for (long first = 0; first < size; first += each) {
+            Layout part = new Layout(
+                    new long[] {Math.min(each, size - first)},
+                    new long[] {1},
+                    view.layout().offset() + first);
+            PinnedPages.Pinned slot = slots.take();
+            try {
+                transfer.run(slot, new View(view.memory(), view.type(), part), (int) first);
+            } finally {
+                slots.giveBack(slot);
+            }
+        }
+    }
+
+    private interface Transfer {
+        void run(HostMemory slot, View part, int first);
+    }
+
+    /** Buffers of one size, the longest unused first. */
+    private static final class Slots {
+        final int bytes;
+        private final PinnedPages pages;
+        private final int mostInFlight;
+        private final Deque<PinnedPages.Pinned> returned = new ArrayDeque<>();
+
+        Slots(PinnedPages pages, int bytes, int mostInFlight) {
+            this.pages = pages;
+            this.bytes = bytes;
+            this.mostInFlight = mostInFlight;
+        }
+
+        synchronized PinnedPages.Pinned take() {
+            for (PinnedPages.Pinned slot : returned) {
+                if (slot.isIdle()) {
+                    returned.remove(slot);
+                    return slot;
+                }
+            }
+            return returned.size() >= mostInFlight ? returned.remove() : pages.allocate(bytes);
+        }
+
+        synchronized void giveBack(PinnedPages.Pinned slot) {
+            returned.add(slot);
+        }
+
+        synchronized List<PinnedPages.Pinned> clear() {
+            List<PinnedPages.Pinned> all = List.copyOf(returned);
+            returned.clear();
+            return all;
+        }
+    }
+}

@@ -1,0 +1,18 @@
+package io.warpbay.internal.cuda;
+
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.WorkQueue;
+import java.util.List;
+import java.util.function.LongConsumer;
+
+/** The queue of a GPU, open to calls into NVIDIA's libraries. */
+public interface GpuQueue extends WorkQueue {
+    /** Returns the device address of a view's first element. */
+    long address(View view);
+
+    /**
+     * Runs {@code call} with the stream's handle, with the GPU's context current, and ordered with all other work on
+     * the views. The call must not block in Java, since a virtual thread could wake up without the context.
+     */
+    void submit(List<View> read, List<View> written, LongConsumer call);
+}

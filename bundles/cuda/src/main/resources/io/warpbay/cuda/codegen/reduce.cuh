@@ -1,0 +1,99 @@
+// What the reductions share. ReductionPlan.java explains how they are spread over threads.
+using Number = decltype(widen(Value()));
+constexpr bool FINDS_POSITION = REDUCTION == ARGMIN || REDUCTION == ARGMAX;
+
+// The result for some of an output's values.
+struct Total {
+  Number value;
+
+  static __forceinline__ Total none() {
+    return {REDUCTION == MIN ? greatest<Number>() : REDUCTION == MAX ? least<Number>() : Number(REDUCTION == PROD)};
+  }
+
+  static __forceinline__ Total of(Value value, Index) { return {widen(value)}; }
+
+  __forceinline__ void take(Total other) {
+    value = REDUCTION == MIN ? op_minimum(value, other.value) : REDUCTION == MAX ? op_maximum(value, other.value) : REDUCTION == PROD ? op_multiply(value, other.value) : op_add(value, other.value);
+  }
+
+  __forceinline__ Value result(uint64 count) const {
+    if constexpr (REDUCTION == MEAN) { return convert<Value>(value / double(count)); } else { return convert<Value>(value); }
+  }
+};
+
+// The same for argmin and argmax. NaN beats every number, and of equals the first wins.
+struct Extreme {
+  Number value;
+  Index position;
+
+  static __forceinline__ Extreme none() { return {REDUCTION == ARGMIN ? greatest<Number>() : least<Number>(), ~Index(0)}; }
+
+  static __forceinline__ Extreme of(Value value, Index position) { return {widen(value), position}; }
+
+  __forceinline__ bool beats(Extreme other) const {
+    return (REDUCTION == ARGMIN ? value < other.value : value > other.value) || (value != value && other.value == other.value);
+  }
+
+  __forceinline__ void take(Extreme other) {
+    if (other.beats(*this) || (!beats(other) && other.position < position)) { *this = other; }
+  }
+
+  __forceinline__ int64 result(uint64) const { return position; }
+};
+
+using State = Either<FINDS_POSITION, Extreme, Total>::Type;
+
+struct Results {
+  Either<FINDS_POSITION, int64, Value>::Type* outputs;
+  State* partial;
+  uint64 count;
+  uint64 values_each;
+  uint64 parts;
+  uint64 log2_sharers;
+
+  __forceinline__ void put(Index output, Index part, State state) const {
+    if (parts == 1) { outputs[output] = state.result(values_each); } else { partial[output * parts + part] = state; }
+  }
+};
+
+struct Arguments {
+  Operands operands;
+  Walk<RANK> along;
+  Walk<CROSS_RANK> across;
+  uint64 part_length;
+  Results results;
+};
+
+// Combines the states of the threads that share an output and lie `spacing` apart. The one of rank zero gets the
+// result. All threads of the block must call it.
+__forceinline__ State combine(State state, uint32 rank, uint32 sharers, uint32 spacing) {
+  __shared__ State states[THREADS];
+  if (sharers > 1) { __syncthreads(); }
+  for (uint32 half = sharers / 2; half > 0; half /= 2) {
+    if (rank >= half && rank < 2 * half) { states[threadIdx.x] = state; }
+    __syncthreads();
+    if (rank < half) { state.take(states[threadIdx.x + half * spacing]); }
+  }
+  return state;
+}
+
+extern "C" __global__ void __launch_bounds__(THREADS) finish(const Results results) {
+  constexpr int BATCH = 8;
+  const uint32 sharers = 1 << results.log2_sharers;
+  const uint32 rank = threadIdx.x & (sharers - 1);
+  const uint64 output = (uint64(blockIdx.x) * THREADS + threadIdx.x) >> results.log2_sharers;
+  State state = State::none();
+  for (uint64 first = rank; output < results.count && first < results.parts; first += BATCH * sharers) {
+    State batch[BATCH];
+#pragma unroll
+    for (int i = 0; i < BATCH; i++) {
+      const uint64 part = first + i * sharers;
+      batch[i] = part < results.parts ? results.partial[output * results.parts + part] : State::none();
+    }
+#pragma unroll
+    for (int i = 1; i < BATCH; i++) { batch[0].take(batch[i]); }
+    state.take(batch[0]);
+  }
+  state = combine(state, rank, sharers, 1);
+  if (rank == 0 && output < results.count) { results.outputs[output] = state.result(results.values_each); }
+}

@@ -1,0 +1,12 @@
+package io.warpbay.embed.cublas;
+
+import io.warpbay.embed.BundleSource;
+import java.util.List;
+
+/** Names the cuBLAS bundle that lies beside this class. */
+public final class CublasBundles implements BundleSource {
+    @Override
+    public List<String> bundles() {
+        return List.of("warpbay-cublas.jar");
+    }
+}

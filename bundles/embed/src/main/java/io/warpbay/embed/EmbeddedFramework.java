@@ -1,0 +1,160 @@
+package io.warpbay.embed;
+
+import io.warpbay.WarpbayException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.felix.framework.Felix;
+import org.jspecify.annotations.Nullable;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.BundleException;
+import org.osgi.framework.Constants;
+import org.osgi.framework.launch.Framework;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A Felix framework with Warpbay's bundles, which leaves no trace in the JVM or on disk once it has stopped. */
+final class EmbeddedFramework {
+    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedFramework.class);
+    private static final List<String> CORE = List.of(
+            "org.osgi.util.function",
+            "org.osgi.util.promise",
+            "org.osgi.service.component",
+            "org.apache.felix.scr",
+            "warpbay-loader",
+            "warpbay-array",
+            "warpbay-cpu",
+            "warpbay-cuda",
+            "warpbay-provider-local");
+    private static final List<String> API = List.of("", ".array", ".blas", ".device", ".kernel", ".report", ".toolkit");
+    private static final String API_VERSION = "0.1.0";
+
+    private final Path storage;
+    private final Framework felix;
+
+    private EmbeddedFramework(Path storage, Map<String, String> settings) throws IOException {
+        this.storage = storage;
+        Properties properties = new Properties();
+        properties.putAll(settings);
+        StringWriter text = new StringWriter();
+        properties.store(text, null);
+        String exports = API.stream()
+                .map(name -> "io.warpbay" + name + ";version=" + API_VERSION)
+                .collect(Collectors.joining(",", "", ",org.slf4j;version=2.0.17"));
+        felix = new Felix(Map.of(
+                Constants.FRAMEWORK_STORAGE,
+                storage.toString(),
+                Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
+                exports,
+                "felix.service.urlhandlers",
+                "false",
+                "felix.bootdelegation.implicit",
+                "false",
+                "felix.log.logger",
+                new FelixLog(),
+                "io.warpbay.settings",
+                text.toString()));
+    }
+
+    static EmbeddedFramework start(Map<String, String> settings) {
+        try {
+            EmbeddedFramework framework = new EmbeddedFramework(Files.createTempDirectory("warpbay-"), settings);
+            try {
+                framework.startBundles();
+            } catch (IOException | BundleException | RuntimeException e) {
+                framework.stop();
+                throw e;
+            }
+            return framework;
+        } catch (IOException e) {
+            throw new WarpbayException(
+                    "Warpbay cannot unpack its bundles (" + e + "). Set java.io.tmpdir to a writable folder.", e);
+        } catch (BundleException e) {
+            throw new WarpbayException("A bundle of Warpbay does not start: " + e.getMessage(), e);
+        }
+    }
+
+    <T> Optional<T> service(Class<T> type) {
+        BundleContext context = felix.getBundleContext();
+        if (felix.getState() != Bundle.ACTIVE || context == null) {
+            throw new IllegalStateException("This Warpbay has been closed. Start a new one.");
+        }
+        return Optional.ofNullable(context.getServiceReference(type)).map(context::getService);
+    }
+
+    synchronized void stop() {
+        // An interrupt that is pending must not leave the framework half stopped.
+        boolean interrupted = Thread.interrupted();
+        try {
+            felix.stop();
+            felix.waitForStop(0);
+            removeStorage();
+        } catch (InterruptedException e) {
+            interrupted = true;
+        } catch (BundleException | IOException e) {
+            LOG.warn("Warpbay did not stop cleanly; {} may be left", storage, e);
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private void startBundles() throws BundleException, IOException {
+        felix.start();
+        List<Bundle> bundles = new ArrayList<>();
+        for (String name : CORE) {
+            bundles.add(install(EmbeddedFramework.class, name + ".jar"));
+        }
+        for (BundleSource source : ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader())) {
+            for (String name : source.bundles()) {
+                bundles.add(install(source.getClass(), name));
+            }
+        }
+        // Last, so that its first choice of toolkit already knows every provider and library.
+        bundles.add(install(EmbeddedFramework.class, "warpbay-runtime.jar"));
+        for (Bundle bundle : bundles) {
+            bundle.start();
+        }
+    }
+
+    private Bundle install(Class<?> anchor, String resource) throws BundleException, IOException {
+        try (InputStream jar = anchor.getResourceAsStream(resource)) {
+            if (jar == null) {
+                throw new BundleException(resource + " is missing beside " + anchor.getName()
+                        + "; if the jar is shaded, keep its nested jars");
+            }
+            return felix.getBundleContext().installBundle(anchor.getName() + "/" + resource, jar);
+        }
+    }
+
+    private void removeStorage() throws IOException {
+        if (Files.exists(storage)) {
+            try (Stream<Path> files = Files.walk(storage)) {
+                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                    Files.delete(file);
+                }
+            }
+        }
+    }
+
+    /** Keeps Felix's own messages off standard output. */
+    private static final class FelixLog extends org.apache.felix.framework.Logger {
+        @Override
+        protected void doLog(int level, String message, @Nullable Throwable cause) {
+            LOG.warn("Felix: {}", message, cause);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+package io.warpbay.embed;
+
+import io.warpbay.WarpbayException;
+import io.warpbay.array.ArrayService;
+import io.warpbay.device.Device;
+import io.warpbay.device.DeviceService;
+import io.warpbay.kernel.KernelService;
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A running Warpbay, in an OSGi framework of its own. Several may run in one JVM. Closing it frees all its arrays.
+ *
+ * <pre>{@code
+ * try (Warpbay warpbay = Warpbay.start();
+ *         Scope scope = warpbay.service(ArrayService.class).openScope()) {
+ *     System.out.println(scope.arange(5).sum());
+ * }
+ * }</pre>
+ */
+public final class Warpbay implements AutoCloseable {
+    private final EmbeddedFramework framework;
+
+    private Warpbay(EmbeddedFramework framework) {
+        this.framework = framework;
+    }
+
+    /** Starts with the settings of the system properties, the environment and the settings files. */
+    public static Warpbay start() {
+        return start(Map.of());
+    }
+
+    /** Starts with settings, such as {@code warpbay.device}, that take precedence over all others. */
+    public static Warpbay start(Map<String, String> settings) {
+        return new Warpbay(EmbeddedFramework.start(settings));
+    }
+
+    /**
+     * Returns a service, such as {@code ArrayService}, waiting for it while Warpbay is still starting.
+     *
+     * @throws WarpbayException with the reason and the way out, if the service is not available on this machine
+     * @throws IllegalStateException if this Warpbay is closed
+     */
+    public <T> T service(Class<T> type) {
+        ReportService reports = framework
+                .service(ReportService.class)
+                .orElseThrow(
+                        () -> new WarpbayException("Warpbay's runtime bundle has not started; its log tells why."));
+        if (type == ReportService.class) {
+            return type.cast(reports);
+        }
+        Report report = reports.report();
+        return framework
+                .service(type)
+                .orElseThrow(() ->
+                        new WarpbayException(type.getSimpleName() + " is not available. " + whyAbsent(type, report)));
+    }
+
+    /** Stops the framework and removes its storage. Closing again does nothing. */
+    @Override
+    public void close() {
+        framework.stop();
+    }
+
+    private static String whyAbsent(Class<?> type, Report report) {
+        String notInstalled =
+                "No installed bundle offers it; if it is a library's, add that library's warpbay-embed dependency.";
+        boolean needsOnlyADevice = List.of(ArrayService.class, DeviceService.class, KernelService.class, Device.class)
+                .contains(type);
+        return report.libraries().stream()
+                .filter(library -> library.service().equals(type.getName()))
+                .map(Report.Library::reason)
+                .findFirst()
+                .or(() -> report.gpuProblem().filter(problem -> needsOnlyADevice))
+                .orElse(notInstalled);
+    }
+}
