@@ -20,6 +20,8 @@
     <module>bundles/embed-cublas</module>
     <module>examples</module>
     <module>bundles/cli</module>
+    <module>itests/stand-in</module>
+    <module>itests/devices</module>
   </modules>
 
   <properties>
@@ -305,6 +307,8 @@
           <bnd><![CDATA[
             Bundle-SymbolicName: io.${replace;${project.artifactId};-;.}
             Automatic-Module-Name: ${Bundle-SymbolicName}
+            # JavaCPP and JNA come from private class loaders, and nullness matters only to the compiler.
+            Import-Package: !org.bytedeco.*, !com.sun.jna.*, !org.jspecify.*, *
             -noimportjava: true
             -noextraheaders: true
             -removeheaders: Private-Package

@@ -102,6 +102,7 @@ final class DemoCommand implements Callable<Integer> {
                 double brightness = pixels[(picture * Digits.SIDE + row) * Digits.SIDE + column] / (BRIGHTEST + 1);
                 line.append(SHADES.charAt((int) (brightness * SHADES.length())));
             }
+            line.append(' ');
         }
         return line.toString();
     }

@@ -2,7 +2,9 @@
 constexpr int TILE = 64, DEPTH = 16, EACH = 4;
 using Number = Wrapping<decltype(widen(Value()))>;
 
-struct Strides { int64 down, across; };
+struct Strides {
+  int64 down, across;
+};
 
 struct Arguments {
   Operands operands;
@@ -12,7 +14,8 @@ struct Arguments {
 };
 
 // Copies DEPTH x TILE elements, with zeros past the edges. Neighbouring threads go the way in which memory does.
-__forceinline__ void stage(Number (&panel)[DEPTH][TILE + 1], const Value* corner, Strides strides, int64 depth, int64 length) {
+__forceinline__ void stage(Number (&panel)[DEPTH][TILE + 1], const Value* corner, Strides strides, int64 depth,
+                           int64 length) {
   const bool down_first = strides.down == 1;
 #pragma unroll
   for (int i = threadIdx.x; i < DEPTH * TILE; i += THREADS) {
@@ -22,8 +25,13 @@ __forceinline__ void stage(Number (&panel)[DEPTH][TILE + 1], const Value* corner
   }
 }
 
-template <class T> __forceinline__ T multiply_add(T x, T y, T sum) {
-  if constexpr (is_real<T>) { return fma(x, y, sum); } else { return x * y + sum; }
+template <class T>
+__forceinline__ T multiply_add(T x, T y, T sum) {
+  if constexpr (is_real<T>) {
+    return fma(x, y, sum);
+  } else {
+    return x * y + sum;
+  }
 }
 
 extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments arguments) {
@@ -33,17 +41,21 @@ extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments ar
   const int64 top = blockIdx.x / across % down * TILE, side = blockIdx.x % across * TILE;
   const Cursor at = arguments.stack.advance({}, blockIdx.x / across / down);
   const Value* a = reinterpret_cast<const Value*>(arguments.operands.first[0]) + at.offset[0] + top * arguments.a.down;
-  const Value* b = reinterpret_cast<const Value*>(arguments.operands.first[1]) + at.offset[1] + side * arguments.b.across;
+  const Value* b =
+      reinterpret_cast<const Value*>(arguments.operands.first[1]) + at.offset[1] + side * arguments.b.across;
   const int x = threadIdx.x % SIDE, y = threadIdx.x / SIDE;
   Number sums[EACH * EACH] = {};
   for (int64 first = 0; first < arguments.depth; first += DEPTH) {
-    stage(left, a + first * arguments.a.across, {arguments.a.across, arguments.a.down}, arguments.depth - first, arguments.rows - top);
+    stage(left, a + first * arguments.a.across, {arguments.a.across, arguments.a.down}, arguments.depth - first,
+          arguments.rows - top);
     stage(right, b + first * arguments.b.down, arguments.b, arguments.depth - first, arguments.columns - side);
     __syncthreads();
 #pragma unroll
     for (int k = 0; k < DEPTH; k++) {
 #pragma unroll
-      for (int i = 0; i < EACH * EACH; i++) { sums[i] = multiply_add(left[k][y + i / EACH * SIDE], right[k][x + i % EACH * SIDE], sums[i]); }
+      for (int i = 0; i < EACH * EACH; i++) {
+        sums[i] = multiply_add(left[k][y + i / EACH * SIDE], right[k][x + i % EACH * SIDE], sums[i]);
+      }
     }
     __syncthreads();
   }
@@ -51,6 +63,8 @@ extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments ar
 #pragma unroll
   for (int i = 0; i < EACH * EACH; i++) {
     const int64 row = top + y + i / EACH * SIDE, column = side + x + i % EACH * SIDE;
-    if (row < arguments.rows && column < arguments.columns) { product[row * arguments.product.down + column * arguments.product.across] = convert<Value>(sums[i]); }
+    if (row < arguments.rows && column < arguments.columns) {
+      product[row * arguments.product.down + column * arguments.product.across] = convert<Value>(sums[i]);
+    }
   }
 }

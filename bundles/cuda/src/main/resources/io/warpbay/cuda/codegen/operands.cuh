@@ -18,11 +18,16 @@ struct Axis {
   uint32 shift;
 
   __forceinline__ Index divide(Index n) const {
-    if constexpr (sizeof(Index) == 4) { return (__umulhi(n, multiplier) + n) >> shift; } else { return n / length; }
+    if constexpr (sizeof(Index) == 4) {
+      return (__umulhi(n, multiplier) + n) >> shift;
+    } else {
+      return n / length;
+    }
   }
 };
 
-template <int AXES> struct Walk {
+template <int AXES>
+struct Walk {
   uint64 size;
   Axis axes[AXES];
   int64 strides[VIEWS][AXES];
@@ -44,15 +49,31 @@ template <int AXES> struct Walk {
   }
 };
 
-template <class T, int W> struct Pack { T lanes[W]; };
+template <class T, int W>
+struct Pack {
+  T lanes[W];
+};
 
 // The widest built-in type that a pack can be moved in.
-template <int BYTES> struct Word { using Type = uint4; };
-template <> struct Word<8> { using Type = uint2; };
-template <> struct Word<4> { using Type = uint32; };
-template <> struct Word<2> { using Type = uint16; };
+template <int BYTES>
+struct Word {
+  using Type = uint4;
+};
+template <>
+struct Word<8> {
+  using Type = uint2;
+};
+template <>
+struct Word<4> {
+  using Type = uint32;
+};
+template <>
+struct Word<2> {
+  using Type = uint16;
+};
 
-template <class T, int W> union Packed {
+template <class T, int W>
+union Packed {
   using Unit = typename Word<W * sizeof(T)>::Type;
   static constexpr int UNITS = W * sizeof(T) / sizeof(Unit);
   Pack<T, W> pack;
@@ -65,18 +86,23 @@ __forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at, int 
   if constexpr (ACCESS == VECTOR && W > 1) {
     Packed<T, W> packed;
 #pragma unroll
-    for (int i = 0; i < Packed<T, W>::UNITS; i++) { packed.units[i] = reinterpret_cast<const typename Packed<T, W>::Unit*>(source)[i]; }
+    for (int i = 0; i < Packed<T, W>::UNITS; i++) {
+      packed.units[i] = reinterpret_cast<const typename Packed<T, W>::Unit*>(source)[i];
+    }
     return packed.pack;
   } else {
     Pack<T, W> pack;
 #pragma unroll
-    for (int lane = 0; lane < W; lane++) { pack.lanes[lane] = source[ACCESS == BROADCAST ? 0 : lane * at.stride[view]]; }
+    for (int lane = 0; lane < W; lane++) {
+      pack.lanes[lane] = source[ACCESS == BROADCAST ? 0 : lane * at.stride[view]];
+    }
     return pack;
   }
 }
 
 // Writes neighbours, which must start on a boundary if there are several.
-template <class T, int W> __forceinline__ void store(T* target, Pack<T, W> pack) {
+template <class T, int W>
+__forceinline__ void store(T* target, Pack<T, W> pack) {
   if constexpr (W > 1) {
     *reinterpret_cast<typename Packed<T, W>::Unit*>(target) = Packed<T, W>{pack}.units[0];
   } else {
@@ -88,7 +114,11 @@ __forceinline__ int64 position(const Operands& operands, const Cursor& at, int v
   return int64(operands.first[view]) + at.offset[view] + lane * at.stride[view];
 }
 
-template <class T> __forceinline__ T constant(const Operands& operands, int index) {
-  union { uint64 word; T value; } both = {operands.constants[index]};
+template <class T>
+__forceinline__ T constant(const Operands& operands, int index) {
+  union {
+    uint64 word;
+    T value;
+  } both = {operands.constants[index]};
   return both.value;
 }

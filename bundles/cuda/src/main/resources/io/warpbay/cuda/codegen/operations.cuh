@@ -1,11 +1,15 @@
 // The element-wise operations, on built-in types. Their special cases are NumPy's.
-#define OPERATION template <class T> __forceinline__ T
-#define COMPARISON template <class T> __forceinline__ bool
+#define OPERATION    \
+  template <class T> \
+  __forceinline__ T
+#define COMPARISON   \
+  template <class T> \
+  __forceinline__ bool
 
-#define UNARY(name, function) \
+#define UNARY(name, function)                                         \
   __forceinline__ float op_##name(float x) { return function##f(x); } \
   __forceinline__ double op_##name(double x) { return function(x); }
-#define BINARY(name, function) \
+#define BINARY(name, function)                                                    \
   __forceinline__ float op_##name(float x, float y) { return function##f(x, y); } \
   __forceinline__ double op_##name(double x, double y) { return function(x, y); }
 
@@ -46,33 +50,53 @@ OPERATION op_or(T x, T y) { return x | y; }
 OPERATION op_xor(T x, T y) { return x ^ y; }
 OPERATION op_left_shift(T x, T y) { return uint64(y) < 8 * sizeof(T) ? T(Wrapping<T>(x) << y) : T(0); }
 OPERATION op_right_shift(T x, T y) { return uint64(y) < 8 * sizeof(T) ? T(x >> y) : x < T(0) ? T(-1) : T(0); }
-OPERATION op_logaddexp(T x, T y) { return x == y ? x + T(0.6931471805599453) : (x > y ? x : y) + op_log1p(op_exp(-fabs(x - y))); }
+OPERATION op_logaddexp(T x, T y) {
+  return x == y ? x + T(0.6931471805599453) : (x > y ? x : y) + op_log1p(op_exp(-fabs(x - y)));
+}
 COMPARISON op_equal(T x, T y) { return x == y; }
 COMPARISON op_not_equal(T x, T y) { return x != y; }
 COMPARISON op_less(T x, T y) { return x < y; }
 COMPARISON op_less_equal(T x, T y) { return x <= y; }
 
 OPERATION op_negative(T x) {
-  if constexpr (is_real<T>) { return -x; } else { return op_subtract(T(0), x); }
+  if constexpr (is_real<T>) {
+    return -x;
+  } else {
+    return op_subtract(T(0), x);
+  }
 }
 
 OPERATION op_abs(T x) {
-  if constexpr (is_real<T>) { return fabs(x); } else { return x < T(0) ? op_negative(x) : x; }
+  if constexpr (is_real<T>) {
+    return fabs(x);
+  } else {
+    return x < T(0) ? op_negative(x) : x;
+  }
 }
 
 OPERATION op_maximum(T x, T y) {
-  if constexpr (is_real<T>) { return x != x || y != y ? x + y : fmax(x, y); } else { return x > y ? x : y; }
+  if constexpr (is_real<T>) {
+    return x != x || y != y ? x + y : fmax(x, y);
+  } else {
+    return x > y ? x : y;
+  }
 }
 
 OPERATION op_minimum(T x, T y) {
-  if constexpr (is_real<T>) { return x != x || y != y ? x + y : fmin(x, y); } else { return x < y ? x : y; }
+  if constexpr (is_real<T>) {
+    return x != x || y != y ? x + y : fmin(x, y);
+  } else {
+    return x < y ? x : y;
+  }
 }
 
 OPERATION op_remainder(T x, T y) {
   T rest;
   if constexpr (is_real<T>) {
     rest = fmod(x, y);
-    if (rest == T(0)) { return op_copysign(T(0), y); }
+    if (rest == T(0)) {
+      return op_copysign(T(0), y);
+    }
   } else {
     rest = y == T(0) || (is_signed<T> && y == T(-1)) ? T(0) : T(x % y);
   }
@@ -81,12 +105,16 @@ OPERATION op_remainder(T x, T y) {
 
 OPERATION op_floor_divide(T x, T y) {
   if constexpr (is_real<T>) {
-    if (y == T(0)) { return x / y; }
+    if (y == T(0)) {
+      return x / y;
+    }
     const T rest = fmod(x, y);
     const T quotient = op_round((x - rest) / y) - T(rest != T(0) && (rest < T(0)) != (y < T(0)));
     return quotient == T(0) ? op_copysign(T(0), x / y) : quotient;
   } else {
-    if (y == T(0)) { return 0; }
+    if (y == T(0)) {
+      return 0;
+    }
     // The least value divided by -1 overflows.
     return is_signed<T> && y == T(-1) ? op_negative(x) : T(x / y - (x % y != 0 && (x < T(0)) != (y < T(0))));
   }
@@ -96,9 +124,13 @@ OPERATION op_pow(T x, T y) {
   if constexpr (is_real<T>) {
     return pow(x, y);
   } else {
-    if (y < T(0) && x != T(1) && x != T(-1)) { return 0; }
+    if (y < T(0) && x != T(1) && x != T(-1)) {
+      return 0;
+    }
     Wrapping<T> result = 1, factor = x;
-    for (Wrapping<T> bits = y; bits != 0; bits >>= 1, factor *= factor) { result *= bits & 1 ? factor : 1; }
+    for (Wrapping<T> bits = y; bits != 0; bits >>= 1, factor *= factor) {
+      result *= bits & 1 ? factor : 1;
+    }
     return T(result);
   }
 }
@@ -109,7 +141,9 @@ OPERATION next_after(T x, T y) {
     return nextafter(x, y);
   } else {
     const float from = widen(x), to = widen(y);
-    if (from != from || to != to || from == to) { return from != from ? x : y; }
+    if (from != from || to != to || from == to) {
+      return from != from ? x : y;
+    }
     return {uint16(from == 0 ? (y.bits & 0x8000) | 1 : x.bits + ((from < to) == (from > 0) ? 1 : -1))};
   }
 }

@@ -13,11 +13,18 @@ struct Total {
   static __forceinline__ Total of(Value value, Index) { return {widen(value)}; }
 
   __forceinline__ void take(Total other) {
-    value = REDUCTION == MIN ? op_minimum(value, other.value) : REDUCTION == MAX ? op_maximum(value, other.value) : REDUCTION == PROD ? op_multiply(value, other.value) : op_add(value, other.value);
+    value = REDUCTION == MIN    ? op_minimum(value, other.value)
+            : REDUCTION == MAX  ? op_maximum(value, other.value)
+            : REDUCTION == PROD ? op_multiply(value, other.value)
+                                : op_add(value, other.value);
   }
 
   __forceinline__ Value result(uint64 count) const {
-    if constexpr (REDUCTION == MEAN) { return convert<Value>(value / double(count)); } else { return convert<Value>(value); }
+    if constexpr (REDUCTION == MEAN) {
+      return convert<Value>(value / double(count));
+    } else {
+      return convert<Value>(value);
+    }
   }
 };
 
@@ -26,16 +33,21 @@ struct Extreme {
   Number value;
   Index position;
 
-  static __forceinline__ Extreme none() { return {REDUCTION == ARGMIN ? greatest<Number>() : least<Number>(), ~Index(0)}; }
+  static __forceinline__ Extreme none() {
+    return {REDUCTION == ARGMIN ? greatest<Number>() : least<Number>(), ~Index(0)};
+  }
 
   static __forceinline__ Extreme of(Value value, Index position) { return {widen(value), position}; }
 
   __forceinline__ bool beats(Extreme other) const {
-    return (REDUCTION == ARGMIN ? value < other.value : value > other.value) || (value != value && other.value == other.value);
+    return (REDUCTION == ARGMIN ? value < other.value : value > other.value) ||
+           (value != value && other.value == other.value);
   }
 
   __forceinline__ void take(Extreme other) {
-    if (other.beats(*this) || (!beats(other) && other.position < position)) { *this = other; }
+    if (other.beats(*this) || (!beats(other) && other.position < position)) {
+      *this = other;
+    }
   }
 
   __forceinline__ int64 result(uint64) const { return position; }
@@ -52,7 +64,11 @@ struct Results {
   uint64 log2_sharers;
 
   __forceinline__ void put(Index output, Index part, State state) const {
-    if (parts == 1) { outputs[output] = state.result(values_each); } else { partial[output * parts + part] = state; }
+    if (parts == 1) {
+      outputs[output] = state.result(values_each);
+    } else {
+      partial[output * parts + part] = state;
+    }
   }
 };
 
@@ -68,11 +84,17 @@ struct Arguments {
 // result. All threads of the block must call it.
 __forceinline__ State combine(State state, uint32 rank, uint32 sharers, uint32 spacing) {
   __shared__ State states[THREADS];
-  if (sharers > 1) { __syncthreads(); }
-  for (uint32 half = sharers / 2; half > 0; half /= 2) {
-    if (rank >= half && rank < 2 * half) { states[threadIdx.x] = state; }
+  if (sharers > 1) {
     __syncthreads();
-    if (rank < half) { state.take(states[threadIdx.x + half * spacing]); }
+  }
+  for (uint32 half = sharers / 2; half > 0; half /= 2) {
+    if (rank >= half && rank < 2 * half) {
+      states[threadIdx.x] = state;
+    }
+    __syncthreads();
+    if (rank < half) {
+      state.take(states[threadIdx.x + half * spacing]);
+    }
   }
   return state;
 }
@@ -91,9 +113,13 @@ extern "C" __global__ void __launch_bounds__(THREADS) finish(const Results resul
       batch[i] = part < results.parts ? results.partial[output * results.parts + part] : State::none();
     }
 #pragma unroll
-    for (int i = 1; i < BATCH; i++) { batch[0].take(batch[i]); }
+    for (int i = 1; i < BATCH; i++) {
+      batch[0].take(batch[i]);
+    }
     state.take(batch[0]);
   }
   state = combine(state, rank, sharers, 1);
-  if (rank == 0 && output < results.count) { results.outputs[output] = state.result(results.values_each); }
+  if (rank == 0 && output < results.count) {
+    results.outputs[output] = state.result(results.values_each);
+  }
 }

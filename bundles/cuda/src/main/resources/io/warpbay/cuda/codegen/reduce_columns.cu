@@ -1,6 +1,7 @@
 // Reduces along other axes than the last: each thread has WIDTH neighbouring outputs, and goes down their values.
 template <int ROWS>
-__forceinline__ void take_rows(State (&states)[WIDTH], const Arguments& arguments, Index output, Index first, uint32 spacing) {
+__forceinline__ void take_rows(State (&states)[WIDTH], const Arguments& arguments, Index output, Index first,
+                               uint32 spacing) {
   Pack<Value, WIDTH> packs[ROWS];
 #pragma unroll
   for (int i = 0; i < ROWS; i++) {
@@ -16,7 +17,9 @@ __forceinline__ void take_rows(State (&states)[WIDTH], const Arguments& argument
     }
   }
 #pragma unroll
-  for (int i = 0; i < ROWS * WIDTH; i++) { states[i % WIDTH].take(State::of(packs[i / WIDTH].lanes[i % WIDTH], first + i / WIDTH * spacing)); }
+  for (int i = 0; i < ROWS * WIDTH; i++) {
+    states[i % WIDTH].take(State::of(packs[i / WIDTH].lanes[i % WIDTH], first + i / WIDTH * spacing));
+  }
 }
 
 extern "C" __global__ void __launch_bounds__(THREADS) reduce(const Arguments arguments) {
@@ -29,20 +32,28 @@ extern "C" __global__ void __launch_bounds__(THREADS) reduce(const Arguments arg
   const Index output = (Index(blockIdx.x % tiles) * breadth + threadIdx.x % breadth) * WIDTH;
   State states[WIDTH];
 #pragma unroll
-  for (int lane = 0; lane < WIDTH; lane++) { states[lane] = State::none(); }
+  for (int lane = 0; lane < WIDTH; lane++) {
+    states[lane] = State::none();
+  }
   if (output < results.count) {
     const Index end = op_minimum((part + 1) * Index(arguments.part_length), Index(results.values_each));
     Index row = part * Index(arguments.part_length) + rank;
     if constexpr (UNROLL > 1) {
 #pragma unroll 1
-      for (; row + (UNROLL - 1) * sharers < end; row += UNROLL * sharers) { take_rows<UNROLL>(states, arguments, output, row, sharers); }
+      for (; row + (UNROLL - 1) * sharers < end; row += UNROLL * sharers) {
+        take_rows<UNROLL>(states, arguments, output, row, sharers);
+      }
     }
 #pragma unroll 1
-    for (; row < end; row += sharers) { take_rows<1>(states, arguments, output, row, sharers); }
+    for (; row < end; row += sharers) {
+      take_rows<1>(states, arguments, output, row, sharers);
+    }
   }
 #pragma unroll
   for (int lane = 0; lane < WIDTH; lane++) {
     const State state = combine(states[lane], rank, sharers, breadth);
-    if (rank == 0 && output + lane < results.count) { results.put(output + lane, part, state); }
+    if (rank == 0 && output + lane < results.count) {
+      results.put(output + lane, part, state);
+    }
   }
 }

@@ -1,18 +1,25 @@
 // Reduces along the last axis: neighbouring threads read neighbouring packs of one output's values.
 __forceinline__ void take_singly(State& state, const Arguments& arguments, const Cursor& row, Index first, Index end) {
 #pragma unroll 1
-  for (Index step = first; step < end; step++) { state.take(State::of(evaluate<1>(arguments.operands, arguments.along.advance(row, step)).lanes[0], step)); }
+  for (Index step = first; step < end; step++) {
+    state.take(State::of(evaluate<1>(arguments.operands, arguments.along.advance(row, step)).lanes[0], step));
+  }
 }
 
 // Loads all packs before it takes any, in the order in which taking them singly would.
 template <int PACKS>
-__forceinline__ void take_packs(State& state, const Arguments& arguments, const Cursor& row, Index first, uint32 spacing) {
+__forceinline__ void take_packs(State& state, const Arguments& arguments, const Cursor& row, Index first,
+                                uint32 spacing) {
   if constexpr (PACKED) {
     Pack<Value, WIDTH> packs[PACKS];
 #pragma unroll
-    for (int i = 0; i < PACKS; i++) { packs[i] = evaluate<WIDTH>(arguments.operands, arguments.along.advance(row, (first + i * spacing) * WIDTH)); }
+    for (int i = 0; i < PACKS; i++) {
+      packs[i] = evaluate<WIDTH>(arguments.operands, arguments.along.advance(row, (first + i * spacing) * WIDTH));
+    }
 #pragma unroll
-    for (int i = 0; i < PACKS * WIDTH; i++) { state.take(State::of(packs[i / WIDTH].lanes[i % WIDTH], (first + i / WIDTH * spacing) * WIDTH + i % WIDTH)); }
+    for (int i = 0; i < PACKS * WIDTH; i++) {
+      state.take(State::of(packs[i / WIDTH].lanes[i % WIDTH], (first + i / WIDTH * spacing) * WIDTH + i % WIDTH));
+    }
   } else {
     take_singly(state, arguments, row, first * WIDTH, (first + 1) * WIDTH);
   }
@@ -33,12 +40,20 @@ extern "C" __global__ void __launch_bounds__(THREADS) reduce(const Arguments arg
     Index pack = part * Index(arguments.part_length) + rank;
     if constexpr (UNROLL > 1) {
 #pragma unroll 1
-      for (; pack + (UNROLL - 1) * sharers < end; pack += UNROLL * sharers) { take_packs<UNROLL>(state, arguments, row, pack, sharers); }
+      for (; pack + (UNROLL - 1) * sharers < end; pack += UNROLL * sharers) {
+        take_packs<UNROLL>(state, arguments, row, pack, sharers);
+      }
     }
 #pragma unroll 1
-    for (; pack < end; pack += sharers) { take_packs<1>(state, arguments, row, pack, sharers); }
-    if (pack == whole_packs && pack < part_end) { take_singly(state, arguments, row, pack * WIDTH, results.values_each); }
+    for (; pack < end; pack += sharers) {
+      take_packs<1>(state, arguments, row, pack, sharers);
+    }
+    if (pack == whole_packs && pack < part_end) {
+      take_singly(state, arguments, row, pack * WIDTH, results.values_each);
+    }
   }
   state = combine(state, rank, sharers, 1);
-  if (rank == 0 && output < results.count) { results.put(output, part, state); }
+  if (rank == 0 && output < results.count) {
+    results.put(output, part, state);
+  }
 }

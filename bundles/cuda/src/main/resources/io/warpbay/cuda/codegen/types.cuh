@@ -9,35 +9,65 @@ using uint32 = unsigned;
 using uint64 = unsigned long long;
 using float32 = float;
 using float64 = double;
-struct bool8 { uint8 bits; };
-struct float16 { uint16 bits; };
-struct bfloat16 { uint16 bits; };
+struct bool8 {
+  uint8 bits;
+};
+struct float16 {
+  uint16 bits;
+};
+struct bfloat16 {
+  uint16 bits;
+};
 
 enum Access { STRIDED, VECTOR, BROADCAST };
 enum Reduction { SUM, MEAN, PROD, MIN, MAX, ARGMIN, ARGMAX };
 
-template <class A, class B> constexpr bool same = false;
-template <class A> constexpr bool same<A, A> = true;
+template <class A, class B>
+constexpr bool same = false;
+template <class A>
+constexpr bool same<A, A> = true;
 
-template <bool FIRST, class A, class B> struct Either { using Type = B; };
-template <class A, class B> struct Either<true, A, B> { using Type = A; };
+template <bool FIRST, class A, class B>
+struct Either {
+  using Type = B;
+};
+template <class A, class B>
+struct Either<true, A, B> {
+  using Type = A;
+};
 
-template <class T> constexpr bool is_real = same<T, float> || same<T, double>;
-template <class T> constexpr bool is_signed = T(-1) < T(0);
+template <class T>
+constexpr bool is_real = same<T, float> || same<T, double>;
+template <class T>
+constexpr bool is_signed = T(-1) < T(0);
 
 // The unsigned type in which integers are computed, since there an overflow wraps. A real type is its own.
-template <class T> using Wrapping = typename Either<is_real<T>, T, typename Either<sizeof(T) == 8, uint64, uint32>::Type>::Type;
+template <class T>
+using Wrapping = typename Either<is_real<T>, T, typename Either<sizeof(T) == 8, uint64, uint32>::Type>::Type;
 
-template <class T> constexpr T greatest() {
-  if constexpr (is_real<T>) { return __builtin_huge_val(); } else { return T(~0ull >> (64 - 8 * sizeof(T) + is_signed<T>)); }
+template <class T>
+__forceinline__ T greatest() {
+  if constexpr (is_real<T>) {
+    return __uint_as_float(0x7f800000);
+  } else {
+    return T(~0ull >> (64 - 8 * sizeof(T) + is_signed<T>));
+  }
 }
 
-template <class T> constexpr T least() {
-  if constexpr (is_real<T>) { return -greatest<T>(); } else { return is_signed<T> ? T(-greatest<T>() - 1) : T(0); }
+template <class T>
+__forceinline__ T least() {
+  if constexpr (is_real<T>) {
+    return -greatest<T>();
+  } else {
+    return is_signed<T> ? T(-greatest<T>() - 1) : T(0);
+  }
 }
 
 // Returns a stored value in the built-in type that it is computed in.
-template <class T> __forceinline__ T widen(T x) { return x; }
+template <class T>
+__forceinline__ T widen(T x) {
+  return x;
+}
 __forceinline__ bool widen(bool8 x) { return x.bits != 0; }
 __forceinline__ float widen(bfloat16 x) { return __uint_as_float(uint32(x.bits) << 16); }
 __forceinline__ float widen(float16 x) {
@@ -47,12 +77,17 @@ __forceinline__ float widen(float16 x) {
 }
 
 // Rounds to nearest, wraps integers, and saturates on the way from a real to an integer, where NaN gives zero.
-template <class To, class From> __forceinline__ To convert(From x) {
+template <class To, class From>
+__forceinline__ To convert(From x) {
   if constexpr (same<To, bool8>) {
     return {uint8(x != From(0))};
   } else if constexpr (same<To, float16>) {
     float16 rounded;
-    if constexpr (same<From, double>) { asm("cvt.rn.f16.f64 %0, %1;" : "=h"(rounded.bits) : "d"(x)); } else { asm("cvt.rn.f16.f32 %0, %1;" : "=h"(rounded.bits) : "f"(float(x))); }
+    if constexpr (same<From, double>) {
+      asm("cvt.rn.f16.f64 %0, %1;" : "=h"(rounded.bits) : "d"(x));
+    } else {
+      asm("cvt.rn.f16.f32 %0, %1;" : "=h"(rounded.bits) : "f"(float(x)));
+    }
     return rounded;
   } else if constexpr (same<To, bfloat16>) {
     const float value = float(x);

@@ -1,0 +1,38 @@
+package io.warpbay.devices;
+
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.warpbay.array.ArrayService;
+import io.warpbay.array.Scope;
+import io.warpbay.device.Device;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.device.DeviceService;
+import io.warpbay.embed.Warpbay;
+import java.util.Optional;
+
+/** The one Warpbay that the tests share. Without a GPU, a test that asks for one is skipped. */
+public final class Machine {
+    private static final Warpbay WARPBAY = Warpbay.start();
+
+    static {
+        Runtime.getRuntime().addShutdownHook(new Thread(WARPBAY::close));
+    }
+
+    private Machine() {}
+
+    public static <T> T service(Class<T> type) {
+        return WARPBAY.service(type);
+    }
+
+    public static Scope open(DeviceKind kind) {
+        return service(ArrayService.class).openScope(device(kind));
+    }
+
+    public static Device device(DeviceKind kind) {
+        Optional<Device> device = service(DeviceService.class).devices().stream()
+                .filter(each -> each.kind() == kind)
+                .findFirst();
+        assumeTrue(device.isPresent() || Boolean.getBoolean("gpu.required"), "This machine has no GPU");
+        return device.orElseThrow();
+    }
+}

@@ -1,0 +1,114 @@
+package io.warpbay.devices.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.devices.Machine;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.DynamicNode;
+
+/** The cases that {@code generate.py} has written, and the comparison with their expected values. */
+final class NumPy {
+    static final JsonNode CASES = read();
+
+    private NumPy() {}
+
+    static Stream<DynamicNode> onEveryDevice(JsonNode cases, Check check) {
+        return Stream.of(DeviceKind.values())
+                .map(kind -> dynamicContainer(
+                        "on " + kind,
+                        cases.valueStream()
+                                .map(each -> dynamicTest(each.path("name").asText(), () -> {
+                                    try (Scope scope = Machine.open(kind)) {
+                                        check.run(scope, each);
+                                    }
+                                }))));
+    }
+
+    static NDArray array(Scope scope, JsonNode data) {
+        return scope.empty(dtype(data.get("dtype")), longs(data.get("shape"))).copyFrom(bytes(data.get("bytes")));
+    }
+
+    static DType dtype(JsonNode name) {
+        return DType.valueOf(name.asText().toUpperCase(Locale.ROOT));
+    }
+
+    static long[] longs(JsonNode list) {
+        return list.valueStream().mapToLong(JsonNode::asLong).toArray();
+    }
+
+    static ByteBuffer bytes(JsonNode text) {
+        return ByteBuffer.wrap(HexFormat.of().parseHex(text.asText())).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    /** Compares stored bits, so that no conversion by Warpbay takes part. Any NaN equals any other. */
+    static void assertMatches(String name, NDArray actual, JsonNode expected, int ulps) {
+        DType type = dtype(expected.get("dtype"));
+        assertThat(actual.dtype()).as(name).isEqualTo(type);
+        assertThat(actual.shape()).as(name).isEqualTo(longs(expected.get("shape")));
+        ByteBuffer wanted = bytes(expected.get("bytes"));
+        ByteBuffer found = ByteBuffer.allocate(wanted.capacity()).order(ByteOrder.LITTLE_ENDIAN);
+        actual.copyTo(found);
+        List<String> wrong = IntStream.range(0, (int) actual.size())
+                .filter(i -> !agree(type, bits(found, type, i), bits(wanted, type, i), ulps))
+                .limit(5)
+                .mapToObj(i -> "element %d is %#x, not %#x".formatted(i, bits(found, type, i), bits(wanted, type, i)))
+                .toList();
+        assertThat(wrong).as(name).isEmpty();
+    }
+
+    private static boolean agree(DType type, long found, long wanted, int ulps) {
+        if (!type.isFloating()) {
+            return found == wanted;
+        }
+        long infinity = switch (type) {
+            case FLOAT16 -> 0x7c00;
+            case BFLOAT16 -> 0x7f80;
+            case FLOAT32 -> 0x7f800000;
+            default -> 0x7ff0000000000000L;
+        };
+        long sign = 1L << (8 * type.bytes() - 1);
+        if ((wanted & ~sign) > infinity) {
+            return (found & ~sign) > infinity;
+        }
+        boolean special = (wanted & ~sign) == infinity || (found & ~sign) >= infinity;
+        return ((found ^ wanted) & sign) == 0 && Math.abs(found - wanted) <= (special ? 0 : ulps);
+    }
+
+    private static long bits(ByteBuffer buffer, DType type, int index) {
+        long bits = 0;
+        for (int i = 0; i < type.bytes(); i++) {
+            bits |= (buffer.get(index * type.bytes() + i) & 0xffL) << (8 * i);
+        }
+        return bits;
+    }
+
+    private static JsonNode read() {
+        try (InputStream in = new GZIPInputStream(NumPy.class.getResourceAsStream("/numpy-cases.json.gz"))) {
+            return new ObjectMapper().readTree(in);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    interface Check {
+        void run(Scope scope, JsonNode oneCase) throws Exception;
+    }
+}

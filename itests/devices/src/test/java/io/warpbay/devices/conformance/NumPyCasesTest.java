@@ -1,0 +1,38 @@
+package io.warpbay.devices.conformance;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+
+import io.warpbay.array.ArrayService;
+import io.warpbay.array.Scope;
+import io.warpbay.blas.Blas;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.devices.Machine;
+import io.warpbay.embed.Warpbay;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+
+class NumPyCasesTest {
+    @TestFactory
+    Stream<DynamicNode> resultsAreNumPys() {
+        return NumPy.CASES
+                .get("groups")
+                .propertyStream()
+                .map(group -> dynamicContainer(
+                        group.getKey(),
+                        NumPy.onEveryDevice(group.getValue(), (scope, each) -> new Terms(scope).check(each))));
+    }
+
+    @Test
+    void theGpusOwnKernelMultipliesWithoutCublas() {
+        Machine.device(DeviceKind.CUDA);
+        try (Warpbay warpbay = Warpbay.start(Map.of("warpbay.libraries.disabled", "cublas", "warpbay.device", "cuda"));
+                Scope scope = warpbay.service(ArrayService.class).openScope()) {
+            assertThatThrownBy(() -> warpbay.service(Blas.class)).hasMessageContaining("own tiled kernel");
+            NumPy.CASES.at("/groups/products").forEach(new Terms(scope)::check);
+        }
+    }
+}

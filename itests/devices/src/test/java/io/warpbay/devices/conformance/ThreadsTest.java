@@ -1,0 +1,105 @@
+package io.warpbay.devices.conformance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Index;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.array.StreamPolicy;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.devices.Machine;
+import io.warpbay.devices.OnEveryDevice;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+
+class ThreadsTest {
+    private static final int THREADS = 6;
+    private static final int ROUNDS = 40;
+    private static final int SIZE = 1 << 18;
+
+    @OnEveryDevice
+    void anArrayIsHandedFromStreamToStreamWithoutWaiting(DeviceKind kind) {
+        try (Scope scope = Machine.open(kind)) {
+            CompletableFuture<NDArray> relay = CompletableFuture.completedFuture(scope.zeros(DType.INT32, 8 * SIZE));
+            for (int leg = 0; leg < ROUNDS; leg++) {
+                relay = relay.thenApplyAsync(
+                        baton -> {
+                            try (Scope own = scope.openScope(StreamPolicy.OWN);
+                                    baton) {
+                                return own.borrow(baton)
+                                        .slice(Index.all().by(-1))
+                                        .add(1)
+                                        .eval()
+                                        .moveTo(scope);
+                            }
+                        },
+                        task -> new Thread(task).start());
+            }
+            assertThat(relay.join().equal(ROUNDS).all().toBoolean()).isTrue();
+        }
+    }
+
+    @OnEveryDevice
+    void readersSeeWholeWritesWhileOthersWriteTheirOwnRows(DeviceKind kind) throws Exception {
+        ExecutorService pool = Executors.newFixedThreadPool(THREADS);
+        try (Scope scope = Machine.open(kind)) {
+            NDArray shared = scope.zeros(DType.INT32, THREADS, SIZE / 8).eval();
+            List<Callable<Void>> workers = IntStream.range(0, THREADS)
+                    .<Callable<Void>>mapToObj(row -> () -> {
+                        for (int round = 1; round <= ROUNDS; round++) {
+                            try (Scope own = scope.openScope(round % 3 == 0 ? StreamPolicy.SHARED : StreamPolicy.OWN)) {
+                                NDArray all = own.borrow(shared);
+                                NDArray before = all.copy();
+                                NDArray mine = all.slice(Index.at(row));
+                                mine.assign(mine.add(1));
+                                assertThat(before.min(1).toIntArray())
+                                        .isEqualTo(before.max(1).toIntArray());
+                                assertThat(before.slice(Index.at(row), Index.at(-1))
+                                                .toLong())
+                                        .isEqualTo(round - 1);
+                            }
+                        }
+                        return null;
+                    })
+                    .toList();
+            for (Future<Void> worker : pool.invokeAll(workers, 5, TimeUnit.MINUTES)) {
+                worker.get();
+            }
+            assertThat(shared.equal(ROUNDS).all().toBoolean()).isTrue();
+        } finally {
+            pool.shutdownNow();
+        }
+    }
+
+    @OnEveryDevice
+    void closingUnderAnotherThreadGivesItTheResultOrAnException(DeviceKind kind) {
+        for (int round = 0; round < ROUNDS; round++) {
+            Scope scope = Machine.open(kind);
+            NDArray x = scope.ones(DType.INT32, SIZE / 8).eval();
+            CompletableFuture<Long> first = new CompletableFuture<>();
+            CompletableFuture<Void> reader = CompletableFuture.runAsync(
+                    () -> {
+                        while (true) {
+                            long sum = x.add(x).sum().toLong();
+                            first.complete(sum);
+                            assertThat(sum).isEqualTo(SIZE / 4);
+                        }
+                    },
+                    task -> new Thread(task).start());
+            CompletableFuture.anyOf(first, reader).join();
+            scope.close();
+            assertThatThrownBy(reader::join)
+                    .cause()
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("closed");
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package io.warpbay.devices.gpu;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Scope;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.devices.Machine;
+import io.warpbay.report.ReportService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestReporter;
+
+class MappedLibrariesTest {
+    @Test
+    void theProcessHoldsOnlyTheChosenToolkitsLibraries(TestReporter reporter) throws IOException {
+        try (Scope scope = Machine.open(DeviceKind.CUDA)) {
+            assertThat(scope.ones(DType.FLOAT32, 8, 8)
+                            .matmul(scope.ones(DType.FLOAT32, 8))
+                            .sum()
+                            .toDouble())
+                    .isEqualTo(64);
+        }
+        Path root = Machine.service(ReportService.class)
+                .report()
+                .toolkit()
+                .orElseThrow()
+                .root()
+                .toRealPath();
+        List<String> mapped = Files.readAllLines(Path.of("/proc/self/maps")).stream()
+                .filter(line ->
+                        line.matches(".*/lib(cudart|cublas|nvrtc|nvJitLink|cudnn|cufft|curand|cusparse|cusolver)[^/]*"))
+                .map(line -> line.substring(line.indexOf('/')))
+                .distinct()
+                .toList();
+        reporter.publishEntry("mapped", mapped.toString());
+        assertThat(mapped)
+                .anyMatch(file -> file.contains("libnvrtc.so"))
+                .allMatch(file -> Path.of(file).startsWith(root));
+    }
+}

@@ -1,0 +1,69 @@
+"""Writes the conformance suite's expected values, as NumPy 2 computes them. Run it after changing a case."""
+
+import gzip
+import io
+import json
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+
+import elementwise
+import numpy as np
+import structured
+from terms import NUMPY_TYPES, Array, Json, encoded, inputs
+
+GROUPS = [
+    elementwise.functions,
+    elementwise.promotions,
+    elementwise.casts,
+    elementwise.scalars,
+    structured.creation,
+    structured.views,
+    structured.reductions,
+    structured.products,
+]
+
+
+def saved(array: Array, version: int = 1) -> str:
+    file = io.BytesIO()
+    np.lib.format.write_array(file, array, (version, 0))
+    return file.getvalue().hex()
+
+
+def files() -> Iterator[Json]:
+    cube = np.arange(24).reshape(2, 3, 4) * 5
+    arrays = [(cube.astype(dtype), 1) for dtype in NUMPY_TYPES]
+    arrays += [(cube.astype("float32"), version) for version in (2, 3)]
+    arrays += [(np.full(shape, 2.5), 1) for shape in [(), (0,), (3, 0, 2), (5,)]]
+    for (array, version), byte_order, order in product(arrays, "<>", "CF"):
+        stored = array.astype(array.dtype.newbyteorder(byte_order), order=order)
+        yield {
+            "name": f"{byte_order}{array.dtype} {array.shape} in {order} order, version {version}",
+            "file": saved(stored, version),
+            "expected": encoded(array, array.dtype.name),
+            "plain": saved(array),
+        }
+
+
+def main() -> None:
+    with np.errstate(all="ignore"):
+        groups = {
+            group.__name__: [
+                {"name": name, "term": term.node, "expected": encoded(term.value, term.dtype), "ulps": ulps}
+                for name, term, ulps in group()
+            ]
+            for group in GROUPS
+        }
+    refused = {
+        "pickled": saved(np.array([{}], object)),
+        "records": saved(np.zeros(2, [("x", "f4"), ("y", "i4")])),
+        "not supported": saved(np.array(["text"])),
+    }
+    suite = {"inputs": inputs, "groups": groups, "files": list(files()), "refusedFiles": refused}
+    target = Path(__file__).parent.parent / "resources" / "numpy-cases.json.gz"
+    target.write_bytes(gzip.compress(json.dumps(suite).encode(), mtime=0))
+    print(f"{sum(map(len, groups.values()))} cases from NumPy {np.__version__}")
+
+
+if __name__ == "__main__":
+    main()

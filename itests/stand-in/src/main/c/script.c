@@ -1,0 +1,62 @@
+#include "script.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_FAILURES = 8 };
+
+static struct {
+  char function[64];
+  int status;
+  long first, last;
+  _Atomic long calls;
+} failures[MOST_FAILURES];
+
+static int trace = -1;
+
+static void read_script(void) {
+  const char* text = setting("STAND_IN_FAILURES", "");
+  for (int i = 0, length = 0; i < MOST_FAILURES; i++, text += length) {
+    if (sscanf(text, " %63s %d %ld %ld%n", failures[i].function, &failures[i].status, &failures[i].first,
+               &failures[i].last, &length) < 4) {
+      break;
+    }
+  }
+  trace = open(setting("STAND_IN_TRACE", "/dev/null"), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+}
+
+const char* setting(const char* name, const char* fallback) {
+  const char* value = getenv(name);
+  return value ? value : fallback;
+}
+
+int enter(const char* function, long long argument) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, read_script);
+  for (int i = 0; i < MOST_FAILURES; i++) {
+    if (strcmp(failures[i].function, function) == 0) {
+      long call = ++failures[i].calls;
+      if (call >= failures[i].first && call <= failures[i].last) {
+        return failures[i].status;
+      }
+    }
+  }
+  dprintf(trace, "%s %lld\n", function, argument);
+  return SUCCESS;
+}
+
+int refuse(const char* function, int status) {
+  dprintf(trace, "refused:%s %d\n", function, status);
+  return status;
+}
+
+Handle* new_handle(const char* kind) {
+  Handle* handle = calloc(1, sizeof(Handle));
+  handle->kind = kind;
+  return handle;
+}
+
+int is_live(const Handle* handle, const char* kind) { return handle && strcmp(handle->kind, kind) == 0; }

@@ -1,0 +1,132 @@
+// The driver's functions for streams, events and kernels. All work is done at once.
+#define _GNU_SOURCE
+#include <elf.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "devices.h"
+
+enum { MOST_THREADS = 1024, ATTRIBUTE_MOST_THREADS = 0 };
+
+int cuStreamCreate(Handle** stream, unsigned flags) {
+  ENTER_CONTEXT(flags);
+  return create(stream, "stream");
+}
+
+int cuStreamDestroy_v2(Handle* stream) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(stream, "stream");
+  stream->kind = "ended";
+  return SUCCESS;
+}
+
+int cuStreamQuery(Handle* stream) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(stream, "stream");
+  return SUCCESS;
+}
+
+int cuStreamSynchronize(Handle* stream) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(stream, "stream");
+  return SUCCESS;
+}
+
+int cuStreamWaitEvent(Handle* stream, Handle* event, unsigned flags) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(stream, "stream");
+  REQUIRE_OWN(event, "event");
+  return SUCCESS;
+}
+
+int cuEventCreate(Handle** event, unsigned flags) {
+  ENTER_CONTEXT(flags);
+  return create(event, "event");
+}
+
+int cuEventDestroy_v2(Handle* event) {
+  ENTER_CONTEXT(event);
+  REQUIRE_OWN(event, "event");
+  event->kind = "ended";
+  return SUCCESS;
+}
+
+int cuEventRecord(Handle* event, Handle* stream) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(stream, "stream");
+  REQUIRE_OWN(event, "event");
+  return SUCCESS;
+}
+
+int cuEventQuery(Handle* event) {
+  ENTER_CONTEXT(event);
+  REQUIRE_OWN(event, "event");
+  return SUCCESS;
+}
+
+int cuEventSynchronize(Handle* event) {
+  ENTER_CONTEXT(event);
+  REQUIRE_OWN(event, "event");
+  return SUCCESS;
+}
+
+int cuEventElapsedTime_v2(float* milliseconds, Handle* start, Handle* end) {
+  ENTER_CONTEXT(0);
+  REQUIRE_OWN(start, "event");
+  REQUIRE_OWN(end, "event");
+  *milliseconds = 1;
+  return SUCCESS;
+}
+
+int cuEventElapsedTime(float* milliseconds, Handle* start, Handle* end) {
+  return cuEventElapsedTime_v2(milliseconds, start, end);
+}
+
+int cuModuleLoadData(Handle** module, const Elf64_Ehdr* image) {
+  ENTER_CONTEXT(0);
+  REQUIRE(memcmp(image->e_ident, ELFMAG, SELFMAG) == 0 && image->e_machine == EM_CUDA, INVALID_IMAGE);
+  create(module, "module");
+  // The names of the functions lie before the table of sections.
+  (*module)->size = image->e_shoff;
+  (*module)->bytes = memcpy(malloc(image->e_shoff), image, image->e_shoff);
+  return SUCCESS;
+}
+
+int cuModuleUnload(Handle* module) {
+  ENTER_CONTEXT(module);
+  REQUIRE_OWN(module, "module");
+  module->kind = "ended";
+  free(module->bytes);
+  return SUCCESS;
+}
+
+// A function's handle is its module's, so that it ends with it.
+int cuModuleGetFunction(Handle** function, Handle* module, const char* name) {
+  ENTER_CONTEXT(module);
+  REQUIRE_OWN(module, "module");
+  REQUIRE(memmem(module->bytes, module->size, name, strlen(name) + 1), NOT_FOUND);
+  *function = module;
+  return SUCCESS;
+}
+
+int cuFuncGetAttribute(int* value, int attribute, Handle* function) {
+  ENTER_CONTEXT(attribute);
+  REQUIRE_OWN(function, "module");
+  *value = attribute == ATTRIBUTE_MOST_THREADS ? MOST_THREADS : 0;
+  return SUCCESS;
+}
+
+int cuFuncSetAttribute(Handle* function, int attribute, int value) {
+  ENTER_CONTEXT(attribute);
+  REQUIRE_OWN(function, "module");
+  return SUCCESS;
+}
+
+int cuLaunchKernel(Handle* function, unsigned blocks_x, unsigned blocks_y, unsigned blocks_z, unsigned x, unsigned y,
+                   unsigned z, unsigned shared_bytes, Handle* stream, void** arguments, void** extra) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(function, "module");
+  REQUIRE_OWN(stream, "stream");
+  REQUIRE(blocks_x && blocks_y && blocks_z && x && y && z && x * y * z <= MOST_THREADS && arguments, INVALID_VALUE);
+  return SUCCESS;
+}
