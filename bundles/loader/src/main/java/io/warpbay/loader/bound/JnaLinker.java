@@ -4,16 +4,18 @@ import com.sun.jna.Function;
 import com.sun.jna.Native;
 import com.sun.jna.Pointer;
 import io.warpbay.internal.loader.Linker;
-import java.lang.reflect.Method;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
 
 /** The dynamic linker through JNA's primitives. Its {@code NativeLibrary} would start a cleaner thread. */
 public final class JnaLinker implements Linker {
     private static final int RTLD_LAZY = 1;
     private static final int RTLD_NOLOAD = 4;
 
-    private final Method open = primitive("open", String.class, int.class);
-    private final Method close = primitive("close", long.class);
-    private final Method findSymbol = primitive("findSymbol", long.class, String.class);
+    private final MethodHandle open = primitive("open", long.class, String.class, int.class);
+    private final MethodHandle close = primitive("close", void.class, long.class);
+    private final MethodHandle findSymbol = primitive("findSymbol", long.class, long.class, String.class);
 
     /** Called through reflection. */
     public JnaLinker() {}
@@ -25,7 +27,9 @@ public final class JnaLinker implements Linker {
 
     @Override
     public long findLoaded(String file) {
-        return orZero(open, file, RTLD_LAZY | RTLD_NOLOAD);
+        // Not JNA's open: for a file that exists but is not loaded there is no error text, and JNA crashes on that.
+        Function dlopen = Function.getFunction(new Pointer((Long) invoke(findSymbol, GLOBAL, "dlopen")));
+        return dlopen.invokeLong(new Object[] {file, RTLD_LAZY | RTLD_NOLOAD});
     }
 
     @Override
@@ -35,7 +39,11 @@ public final class JnaLinker implements Linker {
 
     @Override
     public long symbol(long library, String name) {
-        return orZero(findSymbol, library, name);
+        try {
+            return (Long) invoke(findSymbol, library, name);
+        } catch (UnsatisfiedLinkError absent) {
+            return 0;
+        }
     }
 
     @Override
@@ -44,31 +52,22 @@ public final class JnaLinker implements Linker {
         return Function.getFunction(new Pointer(address)).invokeInt(arguments);
     }
 
-    private static long orZero(Method method, Object... arguments) {
+    private static Object invoke(MethodHandle method, Object... arguments) {
         try {
-            return (Long) invoke(method, arguments);
-        } catch (UnsatisfiedLinkError absent) {
-            return 0;
+            return method.invokeWithArguments(arguments);
+        } catch (RuntimeException | Error e) {
+            throw e;
+        } catch (Throwable e) {
+            throw new LinkageError("JNA's " + method + " failed", e);
         }
     }
 
-    private static Object invoke(Method method, Object... arguments) {
+    // Reflection would resolve all of the class's methods, and some need AWT, which a slim runtime lacks.
+    private static MethodHandle primitive(String name, Class<?> result, Class<?>... parameters) {
         try {
-            return method.invoke(null, arguments);
+            return MethodHandles.privateLookupIn(Native.class, MethodHandles.lookup())
+                    .findStatic(Native.class, name, MethodType.methodType(result, parameters));
         } catch (ReflectiveOperationException e) {
-            if (e.getCause() instanceof UnsatisfiedLinkError refusal) {
-                throw refusal;
-            }
-            throw new LinkageError("JNA's " + method.getName() + " failed", e);
-        }
-    }
-
-    private static Method primitive(String name, Class<?>... parameters) {
-        try {
-            Method method = Native.class.getDeclaredMethod(name, parameters);
-            method.setAccessible(true);
-            return method;
-        } catch (NoSuchMethodException e) {
             throw new LinkageError("This JNA has no " + name, e);
         }
     }

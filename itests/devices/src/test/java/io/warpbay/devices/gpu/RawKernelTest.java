@@ -62,10 +62,10 @@ class RawKernelTest {
     void aKernelMayHaveMoreSharedMemoryThanTheDefault() {
         Kernel kernel = kernels.compile("""
                 extern "C" __global__ void reverse(int* x, int n) {
-                  extern __shared__ int all[];
-                  for (int i = threadIdx.x; i < n; i += blockDim.x) all[i] = x[i];
+                  extern __shared__ int staged[];
+                  for (int i = threadIdx.x; i < n; i += blockDim.x) staged[i] = x[i];
                   __syncthreads();
-                  for (int i = threadIdx.x; i < n; i += blockDim.x) x[i] = all[n - 1 - i];
+                  for (int i = threadIdx.x; i < n; i += blockDim.x) x[i] = staged[n - 1 - i];
                 }""", "reverse");
         NDArray x = scope.arange(15_000).astype(DType.INT32);
         kernel.launch(Grid.of(1, 256).withSharedBytes(60_000), x, 15_000);
