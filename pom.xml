@@ -22,6 +22,8 @@
     <module>bundles/cli</module>
     <module>itests/stand-in</module>
     <module>itests/devices</module>
+    <module>itests/osgi</module>
+    <module>itests/system</module>
   </modules>
 
   <properties>

@@ -147,6 +147,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <reuseForks>false</reuseForks>
+          <environmentVariables>
+            <STAND_IN_TRACE>${project.build.directory}/trace-${maven.build.timestamp}</STAND_IN_TRACE>
+          </environmentVariables>
           <systemPropertyVariables>
             <pax.exam.logging>none</pax.exam.logging>
           </systemPropertyVariables>

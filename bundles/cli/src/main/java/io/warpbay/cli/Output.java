@@ -10,6 +10,7 @@ import io.warpbay.WarpbayException;
 import io.warpbay.report.Report;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import picocli.CommandLine.Option;
 
 /** Prints a command's result, either for people or as JSON. */
@@ -36,9 +37,9 @@ final class Output {
             System.out.writeBytes((data.get().toPrettyString() + "\n").getBytes(UTF_8));
         } else {
             // A path or a setting must not start a line of its own, or steer the terminal.
-            lines.get()
-                    .forEach(line -> System.out.println(
-                            line.replaceAll("\\p{Cntrl}", "?").stripTrailing()));
+            System.out.print(lines.get().stream()
+                    .map(line -> line.replaceAll("\\p{Cntrl}", "?").stripTrailing() + System.lineSeparator())
+                    .collect(Collectors.joining()));
         }
         if (System.out.checkError()) {
             throw new WarpbayException("The result could not be written; check where standard output leads.");

@@ -1,0 +1,49 @@
+package io.warpbay.cuda.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpbay.array.DType;
+import io.warpbay.cuda.stream.OrderedMemory;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.View;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class OperandsTest {
+    @Test
+    void multiplyingByTheReciprocalDivides() {
+        Random random = new Random(1);
+        for (int trial = 0; trial < 100_000; trial++) {
+            long divisor = 1 + (random.nextInt(Integer.MAX_VALUE) >> random.nextInt(31));
+            long reciprocal = Operands.reciprocal(divisor);
+            long multiple = random.nextInt(Integer.MAX_VALUE) / divisor * divisor;
+            for (long n : new long[] {multiple, Math.max(0, multiple - 1), Integer.MAX_VALUE}) {
+                assertThat(((n * (reciprocal & 0xffffffffL) >>> 32) + n) >> (reciprocal >>> 32))
+                        .isEqualTo(n / divisor);
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"0, 64, VECTOR", "4, 64, VECTOR", "1, 64, STRIDED", "0, 66, STRIDED"})
+    void loadsAreWideExactlyWhereEveryRowIsAligned(long offset, long pitch, KernelSpec.Access access) {
+        View input = new View(block(), DType.FLOAT32, new Layout(new long[] {5, 32}, new long[] {pitch, 1}, offset));
+        KernelSpec.Shape shape = Launch.ofMap(
+                        Program.reading(input), new View(block(), DType.FLOAT32, Layout.of(5, 32)))
+                .kernel()
+                .views();
+        assertThat(shape.width()).isEqualTo(4);
+        assertThat(shape.access(0)).isEqualTo(access);
+    }
+
+    private static Memory block() {
+        return new OrderedMemory(1 << 20, null) {
+            @Override
+            public void free() {}
+        };
+    }
+}

@@ -1,0 +1,81 @@
+package io.warpbay.osgi;
+
+import static org.junit.Assert.assertNotNull;
+import static org.ops4j.pax.exam.CoreOptions.bundle;
+import static org.ops4j.pax.exam.CoreOptions.composite;
+import static org.ops4j.pax.exam.CoreOptions.junitBundles;
+import static org.ops4j.pax.exam.CoreOptions.systemPackages;
+import static org.ops4j.pax.exam.CoreOptions.systemProperty;
+
+import io.warpbay.standin.StandIn;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import javax.inject.Inject;
+import org.ops4j.pax.exam.Option;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+
+/** A Felix with Warpbay's bundles. The runtime starts first here, where the embedding starts it last. */
+public abstract class Container {
+    private static final List<String> BUNDLES = List.of(
+            "org.osgi.util.function",
+            "org.osgi.util.promise",
+            "org.osgi.service.component",
+            "org.apache.felix.configadmin",
+            "org.apache.felix.scr",
+            "warpbay-api",
+            "warpbay-runtime",
+            "warpbay-cublas",
+            "warpbay-cuda",
+            "warpbay-cpu",
+            "warpbay-array",
+            "warpbay-loader",
+            "warpbay-provider-local");
+
+    @Inject
+    protected BundleContext context;
+
+    protected static Option[] warpbayWith(Path driver) {
+        Path target = StandIn.checkout().resolve("itests/osgi/target");
+        return new Option[] {
+            junitBundles(),
+            systemPackages("org.slf4j;version=2.0.17", "io.warpbay.standin"),
+            systemProperty("warpbay.home").value(target.resolve("home").toString()),
+            systemProperty("warpbay.driver.path").value(driver.toString()),
+            systemProperty("warpbay.toolkit.path").value(StandIn.toolkit(13).toString()),
+            composite(BUNDLES.stream()
+                    .map(name -> bundle(
+                            target.resolve("bundles/" + name + ".jar").toUri().toString()))
+                    .toArray(Option[]::new))
+        };
+    }
+
+    protected Bundle warpbayBundle(String name) {
+        return Stream.of(context.getBundles())
+                .filter(bundle -> ("io.warpbay." + name).equals(bundle.getSymbolicName()))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    protected <T> T await(Class<T> type) throws InterruptedException {
+        eventually(() -> has(type));
+        T service = context.getService(context.getServiceReference(type));
+        assertNotNull(type.getName(), service);
+        return service;
+    }
+
+    protected boolean has(Class<?> type) {
+        return context.getServiceReference(type) != null;
+    }
+
+    protected static void eventually(BooleanSupplier condition) throws InterruptedException {
+        for (int attempt = 0; !condition.getAsBoolean(); attempt++) {
+            if (attempt == 3000) {
+                throw new AssertionError("It did not come about in a minute");
+            }
+            Thread.sleep(20);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package io.warpbay.standin;
+
+import java.nio.file.Path;
+
+/** Where the build has put the stand-in libraries, and the real toolkits that go with them. */
+public final class StandIn {
+    /** The variable that lists the GPUs as capability and mebibytes, such as {@code 9.0:1024 6.1:512}. */
+    public static final String GPUS = "STAND_IN_GPUS";
+
+    /** The variable with the driver's CUDA level, such as {@code 12090}. */
+    public static final String VERSION = "STAND_IN_VERSION";
+
+    /** The variable that takes memory pools away, if it is {@code 0}. */
+    public static final String POOLS = "STAND_IN_POOLS";
+
+    /** The variable that lists failures, each as function, status, first call and last call: {@code cuInit 803 1 9}. */
+    public static final String FAILURES = "STAND_IN_FAILURES";
+
+    /** The variable that names the file for the {@link Trace}. */
+    public static final String TRACE = "STAND_IN_TRACE";
+
+    private StandIn() {}
+
+    /** Returns the root of the source tree. */
+    public static Path checkout() {
+        return Path.of(System.getProperty("checkout"));
+    }
+
+    /** Returns the folder of the scripted driver. */
+    public static Path driver() {
+        return built("driver");
+    }
+
+    /** Returns the folder of a driver that answers as a toolkit's link-time stub does. */
+    public static Path stub() {
+        return built("stub");
+    }
+
+    /** Returns a toolkit with NVIDIA's own runtime and compiler, and a stand-in for cuBLAS. */
+    public static Path toolkit(int major) {
+        return built("cuda" + major + "/org/bytedeco/cuda/linux-x86_64");
+    }
+
+    private static Path built(String name) {
+        return checkout().resolve("itests/stand-in/target").resolve(name);
+    }
+}

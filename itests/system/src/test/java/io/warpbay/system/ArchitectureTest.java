@@ -1,0 +1,163 @@
+package io.warpbay.system;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import io.warpbay.standin.StandIn;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.jar.JarFile;
+import java.util.jar.Manifest;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+    private static final String[] API = {
+        "io.warpbay",
+        "io.warpbay.array",
+        "io.warpbay.blas",
+        "io.warpbay.device",
+        "io.warpbay.kernel",
+        "io.warpbay.report",
+        "io.warpbay.toolkit"
+    };
+    private static final List<Path> BUILT = built();
+    private static final JavaClasses PRODUCT = new ClassFileImporter().importPaths(BUILT);
+
+    @Test
+    void theApiNeedsOnlyTheJdk() {
+        classes()
+                .that()
+                .resideInAnyPackage(API)
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(apiAnd("java..", "", "org.jspecify..", "org.osgi.annotation.."))
+                .check(PRODUCT);
+    }
+
+    @Test
+    void eachInterfaceOfTheApiSaysWhoImplementsIt() {
+        classes()
+                .that()
+                .resideInAnyPackage(apiAnd("io.warpbay.embed"))
+                .and()
+                .areInterfaces()
+                .and()
+                .arePublic()
+                .and()
+                .doNotHaveSimpleName("Index")
+                .should()
+                .beAnnotatedWith("org.osgi.annotation.versioning.ProviderType")
+                .orShould()
+                .beAnnotatedWith("org.osgi.annotation.versioning.ConsumerType")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void onlyBoundPackagesSeeNativeBindingsAndNobodySeesThem() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("..bound")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("org.bytedeco..", "com.sun.jna..", "..bound")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void arraysAndTheCpuKnowNothingOfCuda() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.warpbay.engine..", "io.warpbay.internal.backend", "io.warpbay.cpu")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..cuda..", "..cublas..", "..loader..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void providersExamplesAndCommandsUseOnlyTheApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage(
+                        "io.warpbay.provider..", "io.warpbay.examples", "io.warpbay.cli..", "io.warpbay.embed..")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("io.warpbay.internal..", "io.warpbay.engine..", "io.warpbay.runtime..")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void noBundleChangesTheWholeJvm() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.warpbay.cli..")
+                .should()
+                .callMethod(System.class, "setProperty", String.class, String.class)
+                .orShould()
+                .callMethod(System.class, "gc")
+                .orShould()
+                .callMethod(System.class, "exit", int.class)
+                .orShould()
+                .accessField(System.class, "out")
+                .orShould()
+                .dependOnClassesThat()
+                .areAssignableTo(ThreadLocal.class)
+                .check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("io.warpbay.loader..")
+                .should()
+                .callMethod(System.class, "load", String.class)
+                .orShould()
+                .callMethod(System.class, "loadLibrary", String.class)
+                .check(PRODUCT);
+    }
+
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("io.warpbay.(**)").should().beFreeOfCycles().check(PRODUCT);
+    }
+
+    @Test
+    void bundlesExportOnlyTheApiAndInternalPackagesEachWithAVersion() throws IOException {
+        List<String> exports = new ArrayList<>();
+        for (Path classes : BUILT) {
+            try (InputStream in = Files.newInputStream(classes.resolve(JarFile.MANIFEST_NAME))) {
+                String header =
+                        Objects.toString(new Manifest(in).getMainAttributes().getValue("Export-Package"), "");
+                exports.addAll(
+                        List.of(header.replaceAll(";uses:=\"[^\"]*\"", "").split(",")));
+            }
+        }
+
+        assertThat(exports.stream()
+                        .filter(each -> !each.isEmpty())
+                        .peek(each -> assertThat(each).contains(";version="))
+                        .map(each -> each.split(";")[0])
+                        .filter(name -> !name.startsWith("io.warpbay.internal.")))
+                .containsExactlyInAnyOrder(apiAnd("io.warpbay.embed"));
+    }
+
+    private static String[] apiAnd(String... others) {
+        return Stream.concat(Stream.of(API), Stream.of(others)).toArray(String[]::new);
+    }
+
+    private static List<Path> built() {
+        return Stream.of("", "bundles")
+                .flatMap(parent ->
+                        Stream.of(StandIn.checkout().resolve(parent).toFile().listFiles()))
+                .map(module -> module.toPath().resolve("target/classes"))
+                .filter(Files::isDirectory)
+                .toList();
+    }
+}

@@ -1,0 +1,102 @@
+package io.warpbay.system;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Index;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.standin.Trace;
+import java.lang.reflect.Method;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Compiles each template with the real NVRTC, from toolkits that have no headers, for old and new GPUs. */
+class KernelTemplatesTest {
+    @OnStandIn(value = {"STAND_IN_GPUS=9.0:8192", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"})
+    void withCuda13() {
+        compileAll();
+    }
+
+    @OnStandIn(
+            value = {"STAND_IN_GPUS=5.2:8192", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"},
+            toolkits = 12)
+    void withCuda12() {
+        compileAll();
+    }
+
+    private static void compileAll() {
+        try (Running running = Running.start()) {
+            for (DType type : DType.values()) {
+                try (Scope scope = running.scope().openScope()) {
+                    NDArray x = scope.empty(type, 48, 64);
+                    Trace trace = Trace.of(() -> {
+                        everyFunction(x);
+                        everyTemplate(x);
+                        everyLayout(x);
+                    });
+                    assertThat(trace.count("cuModuleLoadData"))
+                            .as("kernels for %s", type)
+                            .isGreaterThan(20);
+                }
+            }
+            NDArray wide = running.scope().arange(1L << 32).reshape(1 << 16, -1);
+            assertThat(Trace.of(() -> {
+                                wide.argmax(0);
+                                wide.sum(1);
+                                wide.astype(DType.INT8)
+                                        .eval()
+                                        .transpose()
+                                        .copy()
+                                        .eval();
+                            })
+                            .count("cuModuleLoadData"))
+                    .isGreaterThanOrEqualTo(3);
+        }
+    }
+
+    /** Chains all of the API's element-wise functions that the type has, so that a new one is compiled too. */
+    private static void everyFunction(NDArray x) {
+        NDArray result = x;
+        for (DType other : DType.values()) {
+            result = x.astype(other).astype(x.dtype()).equal(x).where(result, x);
+        }
+        for (Method method : NDArray.class.getMethods()) {
+            boolean elementwise = method.getReturnType() == NDArray.class
+                    && Stream.of(method.getParameterTypes()).allMatch(NDArray.class::equals)
+                    && !method.getName().matches("matmul|assign|eval|.*ranspose");
+            try {
+                if (elementwise) {
+                    result = ((NDArray) method.invoke(
+                                    result,
+                                    Collections.nCopies(method.getParameterCount(), x)
+                                            .toArray()))
+                            .astype(x.dtype());
+                }
+            } catch (ReflectiveOperationException e) {
+                assertThat(e.getCause()).as(method.getName()).isInstanceOf(IllegalArgumentException.class);
+            }
+        }
+        result.eval();
+    }
+
+    private static void everyTemplate(NDArray x) {
+        for (int axis = 0; axis < 2; axis++) {
+            List.of(x.sum(axis), x.prod(axis), x.mean(axis), x.min(axis), x.max(axis), x.argmin(axis), x.argmax(axis))
+                    .forEach(NDArray::close);
+        }
+        x.matmul(x.transpose());
+    }
+
+    private static void everyLayout(NDArray x) {
+        NDArray odd = x.slice(Index.all().by(-2), Index.from(1));
+        x.maximum(x.slice(Index.at(0)))
+                .maximum(x.slice(Index.all(), Index.to(1)))
+                .eval();
+        odd.copy().eval();
+        odd.assign(x.scope().ones(x.dtype()));
+        odd.max();
+        odd.max(0);
+    }
+}
