@@ -41,7 +41,9 @@ public final class FrameLoop implements AutoCloseable {
                 try (Scope step = slot.pixels.scope().openScope()) {
                     NDArray pixels = step.borrow(slot.pixels);
                     pixels.copyFromAsync(slot.input);
-                    pixels.assign(filter.apply(pixels)).copyToAsync(slot.output);
+                    // Not in place: the filter's temporaries still stand for the old pixels, and would keep their
+                    // memory.
+                    step.borrow(slot.result).assign(filter.apply(pixels)).copyToAsync(slot.output);
                 }
             }
         }
@@ -52,10 +54,11 @@ public final class FrameLoop implements AutoCloseable {
         scope.close();
     }
 
-    private record Slot(HostBuffer input, NDArray pixels, HostBuffer output) {
+    private record Slot(HostBuffer input, NDArray pixels, NDArray result, HostBuffer output) {
         static Slot open(Scope scope, int pixels) {
             return new Slot(
                     scope.hostBuffer(pixels * Float.BYTES),
+                    scope.empty(DType.FLOAT32, pixels),
                     scope.empty(DType.FLOAT32, pixels),
                     scope.hostBuffer(pixels * Float.BYTES));
         }

@@ -60,6 +60,9 @@ final class EmbeddedFramework {
                 exports,
                 "felix.service.urlhandlers",
                 "false",
+                // The resolver's pool of threads would outlive the framework.
+                "felix.resolver.parallelism",
+                "1",
                 "felix.bootdelegation.implicit",
                 "false",
                 "felix.log.logger",

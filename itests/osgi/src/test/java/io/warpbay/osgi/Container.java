@@ -41,7 +41,8 @@ public abstract class Container {
         Path target = StandIn.checkout().resolve("itests/osgi/target");
         return new Option[] {
             junitBundles(),
-            systemPackages("org.slf4j;version=2.0.17", "io.warpbay.standin"),
+            // Pax Exam's own bundles ask for SLF4J 1.
+            systemPackages("org.slf4j;version=2.0.17", "org.slf4j;version=1.7.36", "io.warpbay.standin"),
             systemProperty("warpbay.home").value(target.resolve("home").toString()),
             systemProperty("warpbay.driver.path").value(driver.toString()),
             systemProperty("warpbay.toolkit.path").value(StandIn.toolkit(13).toString()),

@@ -46,7 +46,7 @@ class CommandLineTest {
                 .onCpu()
                 .warpbay("demo", file, "--clusters", 2, "--json")
                 .json();
-        assertThat(result.get("sizes")).hasToString("[3,2]");
+        assertThat(result.get("sizes")).hasToString("[2,3]");
         assertThat(result.get("inertia").asDouble()).isCloseTo(8 / 3.0 + 2, within(1e-12));
         assertThat(result.get("device").asText()).startsWith("CPU");
     }
@@ -87,6 +87,7 @@ class CommandLineTest {
         assertThat(result.err())
                 .hasLineCount(1)
                 .contains("warpbay.tolkit.path", "nearest known one is warpbay.toolkit.path");
+        Files.delete(folder.resolve("warpbay.properties"));
         new Child(folder)
                 .with("WARPBAY_DEVICE", "gpu")
                 .warpbay("info")

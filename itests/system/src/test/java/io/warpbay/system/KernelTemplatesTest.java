@@ -41,7 +41,7 @@ class KernelTemplatesTest {
                             .isGreaterThan(20);
                 }
             }
-            NDArray wide = running.scope().arange(1L << 32).reshape(1 << 16, -1);
+            NDArray wide = running.scope().empty(DType.INT16, 1 << 16).broadcastTo(1 << 16, 1 << 16);
             assertThat(Trace.of(() -> {
                                 wide.argmax(0);
                                 wide.sum(1);

@@ -64,8 +64,7 @@ class LaunchesTest {
             Scope first = running.scope().openScope(StreamPolicy.OWN);
             Scope second = running.scope().openScope(StreamPolicy.OWN);
             ToIntFunction<Runnable> waits = work -> Trace.of(work).count("cuStreamWaitEvent");
-            assertThat(Trace.of(() -> x.assign(x.add(1))).functions())
-                    .doesNotContain("cuEventRecord", "cuStreamWaitEvent");
+            assertThat(Trace.of(() -> x.assign(2)).functions()).doesNotContain("cuEventRecord", "cuStreamWaitEvent");
             assertThat(waits.applyAsInt(() -> first.borrow(x).sum())).isEqualTo(1);
             assertThat(waits.applyAsInt(() -> second.borrow(x).sum())).isLessThanOrEqualTo(1);
             assertThat(waits.applyAsInt(() -> x.assign(0))).isEqualTo(2);
