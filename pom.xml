@@ -9,7 +9,11 @@
 
   <modules>
     <module>api</module>
+    <module>bundles/common</module>
     <module>provider-local</module>
+    <module>provider-artifact</module>
+    <module>provider-jetson</module>
+    <module>bundles/maven</module>
     <module>bundles/loader</module>
     <module>bundles/runtime</module>
     <module>bundles/array</module>
@@ -101,6 +105,36 @@
         <groupId>io.warpbay</groupId>
         <artifactId>warpbay-cli</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-common</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-provider-artifact</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-provider-jetson</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-maven</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-compress</artifactId>
+        <version>1.28.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.tukaani</groupId>
+        <artifactId>xz</artifactId>
+        <version>1.12</version>
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>

@@ -25,5 +25,9 @@
       <artifactId>jimfs</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-common</artifactId>
+    </dependency>
   </dependencies>
 </project>

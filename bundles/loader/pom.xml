@@ -11,6 +11,10 @@
   <artifactId>warpbay-loader</artifactId>
   <description>Probes the driver, and binds each toolkit in a private class loader.</description>
 
+  <properties>
+    <payload>${project.build.outputDirectory}/payload</payload>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warpbay</groupId>
@@ -29,6 +33,10 @@
       <artifactId>jna</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-common</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
@@ -45,39 +53,56 @@
             <configuration>
               <artifactItems>
                 <artifactItem>
-                  <groupId>net.java.dev.jna</groupId>
-                  <artifactId>jna</artifactId>
-                  <version>${jna.version}</version>
-                  <outputDirectory>${project.build.outputDirectory}/payload/jna</outputDirectory>
-                  <destFileName>jna.jar</destFileName>
+                  <groupId>net.java.dev.jna</groupId><artifactId>jna</artifactId><version>${jna.version}</version>
+                  <destFileName>jna.jar</destFileName><outputDirectory>${payload}/jna</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.bytedeco</groupId>
-                  <artifactId>javacpp</artifactId>
-                  <version>${javacpp13.version}</version>
-                  <outputDirectory>${project.build.outputDirectory}/payload/cuda13</outputDirectory>
-                  <destFileName>javacpp.jar</destFileName>
+                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp13.version}</version>
+                  <destFileName>javacpp.jar</destFileName><outputDirectory>${payload}/13.3</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.bytedeco</groupId>
-                  <artifactId>cuda</artifactId>
-                  <version>${cuda13.version}</version>
-                  <outputDirectory>${project.build.outputDirectory}/payload/cuda13</outputDirectory>
-                  <destFileName>cuda.jar</destFileName>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda13.version}</version>
+                  <destFileName>cuda.jar</destFileName><outputDirectory>${payload}/13.3</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.bytedeco</groupId>
-                  <artifactId>javacpp</artifactId>
-                  <version>${javacpp12.version}</version>
-                  <outputDirectory>${project.build.outputDirectory}/payload/cuda12</outputDirectory>
-                  <destFileName>javacpp.jar</destFileName>
+                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>${javacpp12.version}</version>
+                  <destFileName>javacpp.jar</destFileName><outputDirectory>${payload}/12.9</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.bytedeco</groupId>
-                  <artifactId>cuda</artifactId>
-                  <version>${cuda12.version}</version>
-                  <outputDirectory>${project.build.outputDirectory}/payload/cuda12</outputDirectory>
-                  <destFileName>cuda.jar</destFileName>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda12.version}</version>
+                  <destFileName>cuda.jar</destFileName><outputDirectory>${payload}/12.9</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.10</version>
+                  <destFileName>javacpp.jar</destFileName><outputDirectory>${payload}/12.3</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>12.3-8.9-1.5.10</version>
+                  <destFileName>cuda.jar</destFileName><outputDirectory>${payload}/12.3</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.8</version>
+                  <destFileName>javacpp.jar</destFileName><outputDirectory>${payload}/11.8</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>11.8-8.6-1.5.8</version>
+                  <destFileName>cuda.jar</destFileName><outputDirectory>${payload}/11.8</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.3</version>
+                  <destFileName>javacpp.jar</destFileName><outputDirectory>${payload}/10.2</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>10.2-7.6-1.5.3</version>
+                  <destFileName>cuda.jar</destFileName><outputDirectory>${payload}/10.2</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.6</version>
+                  <destFileName>javacpp.jar</destFileName><outputDirectory>${payload}/10.2-arm64</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>10.2-8.2-1.5.6</version>
+                  <destFileName>cuda.jar</destFileName><outputDirectory>${payload}/10.2-arm64</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>
@@ -89,21 +114,64 @@
               <goal>unpack</goal>
             </goals>
             <configuration>
-              <includes>**/libjnicudart.so,**/libjninvrtc.so,**/libjnicublas.so</includes>
+              <includes>org/**/*jnicudart.*,org/**/*jninvrtc.*,org/**/*jnicublas.*</includes>
+              <excludes>**/*.lib</excludes>
               <artifactItems>
                 <artifactItem>
-                  <groupId>org.bytedeco</groupId>
-                  <artifactId>cuda</artifactId>
-                  <version>${cuda13.version}</version>
-                  <classifier>linux-x86_64</classifier>
-                  <outputDirectory>${project.build.outputDirectory}/payload/cuda13</outputDirectory>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda13.version}</version>
+                  <classifier>linux-x86_64</classifier><outputDirectory>${payload}/13.3</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.bytedeco</groupId>
-                  <artifactId>cuda</artifactId>
-                  <version>${cuda12.version}</version>
-                  <classifier>linux-x86_64</classifier>
-                  <outputDirectory>${project.build.outputDirectory}/payload/cuda12</outputDirectory>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda13.version}</version>
+                  <classifier>linux-arm64</classifier><outputDirectory>${payload}/13.3</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda13.version}</version>
+                  <classifier>windows-x86_64</classifier><outputDirectory>${payload}/13.3</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda12.version}</version>
+                  <classifier>linux-x86_64</classifier><outputDirectory>${payload}/12.9</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda12.version}</version>
+                  <classifier>linux-arm64</classifier><outputDirectory>${payload}/12.9</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>${cuda12.version}</version>
+                  <classifier>windows-x86_64</classifier><outputDirectory>${payload}/12.9</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>12.3-8.9-1.5.10</version>
+                  <classifier>linux-x86_64</classifier><outputDirectory>${payload}/12.3</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>12.3-8.9-1.5.10</version>
+                  <classifier>linux-arm64</classifier><outputDirectory>${payload}/12.3</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>11.8-8.6-1.5.8</version>
+                  <classifier>linux-x86_64</classifier><outputDirectory>${payload}/11.8</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>11.8-8.6-1.5.8</version>
+                  <classifier>linux-arm64</classifier><outputDirectory>${payload}/11.8</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>11.8-8.6-1.5.8</version>
+                  <classifier>windows-x86_64</classifier><outputDirectory>${payload}/11.8</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>10.2-7.6-1.5.3</version>
+                  <classifier>linux-x86_64</classifier><outputDirectory>${payload}/10.2</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>10.2-7.6-1.5.3</version>
+                  <classifier>windows-x86_64</classifier><outputDirectory>${payload}/10.2</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.bytedeco</groupId><artifactId>cuda</artifactId><version>10.2-8.2-1.5.6</version>
+                  <classifier>linux-arm64</classifier><outputDirectory>${payload}/10.2-arm64</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>

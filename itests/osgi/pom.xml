@@ -121,6 +121,16 @@
       <version>1</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-common</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-provider-artifact</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -148,6 +158,7 @@
         <configuration>
           <reuseForks>false</reuseForks>
           <environmentVariables>
+            <CUDA_HOME>${checkout}/itests/stand-in/target/cuda13/org/bytedeco/cuda/linux-x86_64</CUDA_HOME>
             <STAND_IN_TRACE>${project.build.directory}/trace-${maven.build.timestamp}</STAND_IN_TRACE>
           </environmentVariables>
           <systemPropertyVariables>

@@ -12,6 +12,14 @@ _Thread_local Gpu* current;
 static Gpu gpus[MOST_GPUS];
 static int count;
 
+// A GPU's UUID starts with its number.
+static int is_visible(const char* visible, int number) {
+  if (visible && (!strncmp(visible, "GPU-", 4) || !strncmp(visible, "MIG-", 4))) {
+    return visible[4] == '0' + number;
+  }
+  return !visible || strchr(visible, '0' + number);
+}
+
 static void list_gpus(void) {
   const char* text = setting("STAND_IN_GPUS", "9.0:1024");
   const char* visible = getenv("CUDA_VISIBLE_DEVICES");
@@ -19,7 +27,7 @@ static void list_gpus(void) {
   for (int number = 0; count < MOST_GPUS && sscanf(text, " %d.%d:%d%n", &major, &minor, &mebibytes, &length) == 3;
        number++) {
     text += length;
-    if (!visible || strchr(visible, '0' + number)) {
+    if (is_visible(visible, number)) {
       gpus[count++] = (Gpu){.number = number, .major = major, .minor = minor, .total = (uint64_t)mebibytes << 20};
     }
   }

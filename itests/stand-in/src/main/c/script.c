@@ -4,9 +4,11 @@
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { MOST_FAILURES = 8 };
+enum { MOST_FAILURES = 8, HANG = -1, CRASH = -2 };
 
 static struct {
   char function[64];
@@ -29,6 +31,12 @@ static void read_script(void) {
 }
 
 const char* setting(const char* name, const char* fallback) {
+  #ifdef COMPAT
+  // A forward-compatibility driver has a script of its own, so that it can differ from the system's.
+  char own[64];
+  snprintf(own, sizeof own, "%s_COMPAT", name);
+  if (getenv(own)) return getenv(own);
+#endif
   const char* value = getenv(name);
   return value ? value : fallback;
 }
@@ -40,6 +48,8 @@ int enter(const char* function, long long argument) {
     if (strcmp(failures[i].function, function) == 0) {
       long call = ++failures[i].calls;
       if (call >= failures[i].first && call <= failures[i].last) {
+        if (failures[i].status == HANG) pause();
+        if (failures[i].status == CRASH) raise(SIGKILL);
         return failures[i].status;
       }
     }

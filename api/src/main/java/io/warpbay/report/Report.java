@@ -14,6 +14,7 @@ import java.util.Optional;
  * @param gpuProblem why no GPU, or not the one that was asked for, can be used, and the way out
  * @param toolkit the candidate in use
  * @param candidates every toolkit on offer, best first
+ * @param notes what else was decided and why, such as on a forward-compatibility driver
  * @param libraries NVIDIA's libraries that Warpbay has a bundle for
  * @param settings every setting that has a value
  */
@@ -23,12 +24,14 @@ public record Report(
         Optional<String> gpuProblem,
         Optional<Candidate> toolkit,
         List<Candidate> candidates,
+        List<String> notes,
         List<Library> libraries,
         List<Setting> settings) {
     /** Copies the lists. */
     public Report {
         devices = List.copyOf(devices);
         candidates = List.copyOf(candidates);
+        notes = List.copyOf(notes);
         libraries = List.copyOf(libraries);
         settings = List.copyOf(settings);
     }
@@ -45,8 +48,16 @@ public record Report(
         }
     }
 
-    /** A library, the class name of its service, and why that is registered or not. */
-    public record Library(String name, String service, boolean active, String reason) {}
+    /**
+     * One of NVIDIA's libraries.
+     *
+     * @param name its name, such as {@code cublas}
+     * @param service the class name of its service
+     * @param active whether that is registered
+     * @param pending whether it only awaits its download
+     * @param reason why it is active or not
+     */
+    public record Library(String name, String service, boolean active, boolean pending, String reason) {}
 
     /** A setting's value, and where it came from. */
     public record Setting(String key, String value, String origin) {}

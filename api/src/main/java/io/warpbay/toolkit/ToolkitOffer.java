@@ -1,6 +1,7 @@
 package io.warpbay.toolkit;
 
 import io.warpbay.CudaVersion;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,7 +9,12 @@ import java.util.Optional;
 import java.util.Set;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** One toolkit that a {@link ToolkitProvider} can supply. Libraries have NVIDIA's names, such as {@code cublas}. */
+/**
+ * One toolkit that a {@link ToolkitProvider} can supply. Libraries have NVIDIA's names in lower case, such as
+ * {@code cublas}.
+ *
+ * <p>Warpbay registers each offer as a service, whose {@code service.ranking} is the higher the better it is.
+ */
 @ConsumerType
 public interface ToolkitOffer {
     /** The CUDA runtime, which every usable toolkit has. */
@@ -17,18 +23,40 @@ public interface ToolkitOffer {
     /** The run-time compiler, which every usable toolkit has. */
     String NVRTC = "nvrtc";
 
+    /** The service property, a {@code String}, with the provider's name. */
+    String PROVIDER = "warpbay.toolkit.provider";
+
+    /** The service property, a {@code String}, with the CUDA release, if that is known. */
+    String VERSION = "warpbay.toolkit.version";
+
+    /** The service property, a {@code Boolean}, that tells whether this machine can use the toolkit. */
+    String USABLE = "warpbay.toolkit.usable";
+
     /** Returns the CUDA release; it is unknown only for a toolkit with {@link #problems()}. */
     Optional<CudaVersion> version();
 
     /** Returns the folder where the toolkit is, or will be. */
     Path root();
 
-    /** Returns the libraries that {@link #files} can supply. */
-    Set<String> libraries();
+    /** Returns why it cannot supply a library, as a whole sentence, or nothing if it can. */
+    Optional<String> lacks(String library);
+
+    /** Tells whether a library, or one that it needs, has yet to be downloaded. */
+    default boolean needsDownload(String library) {
+        return false;
+    }
 
     /**
-     * Returns the files of a library and of all that it needs from this toolkit, in load order, fetching them if need
-     * be. The library itself comes last.
+     * Brings libraries and all that they need to this machine, and keeps them there while the process runs. An
+     * interrupt ends it.
+     *
+     * @throws FileNotFoundException if no source has one of them
+     */
+    default void fetch(Set<String> libraries) throws IOException {}
+
+    /**
+     * Returns the files of a fetched library and of all that it needs from this toolkit, in load order. The library
+     * itself comes last.
      */
     List<Path> files(String library) throws IOException;
 

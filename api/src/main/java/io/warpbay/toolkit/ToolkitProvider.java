@@ -1,5 +1,6 @@
 package io.warpbay.toolkit;
 
+import java.io.IOException;
 import java.util.List;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -12,6 +13,27 @@ public interface ToolkitProvider {
     /** Returns a short name for reports, such as {@code local}. */
     String name();
 
-    /** Returns every toolkit that was found, damaged ones included, so that a report can say why each lost. */
+    /** Tells whether its toolkits are downloaded, now or earlier, rather than installed by the user. */
+    default boolean downloads() {
+        return false;
+    }
+
+    /**
+     * Returns every toolkit that it has, damaged ones included, so that a report can say why each lost. It uses no
+     * network.
+     */
     List<ToolkitOffer> offers(ToolkitRequest request);
+
+    /**
+     * Returns forward-compatibility drivers. No driver has been loaded yet, so the request's machine may lack its GPUs
+     * and its driver's version.
+     */
+    default List<DriverOffer> drivers(ToolkitRequest request) {
+        return List.of();
+    }
+
+    /** Returns what it keeps in the request's caches, for any machine. */
+    default List<StoredToolkit> stored(ToolkitRequest request) throws IOException {
+        return List.of();
+    }
 }

@@ -47,7 +47,9 @@ public record KMeans(NDArray centres, List<Long> sizes, double inertia, int roun
                     }
                     labels.assign(nearest);
                     NDArray counts = sizes.expandDims(1);
-                    centres.assign(counts.greater(0).where(members.matmul(x).divide(counts), centres));
+                    // Not a matrix product, for which a new machine would first download cuBLAS.
+                    NDArray totals = members.expandDims(2).multiply(x).sum(1);
+                    centres.assign(counts.greater(0).where(totals.divide(counts), centres));
                 }
             }
             throw new ArithmeticException(

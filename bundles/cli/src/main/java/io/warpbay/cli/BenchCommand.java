@@ -18,6 +18,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -50,7 +51,7 @@ final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         JsonNode peers = against == null ? Output.newObject() : timesIn(against);
-        try (Warpbay warpbay = Warpbay.start();
+        try (Warpbay warpbay = Starts.start(Map.of());
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
             int power = scope.device().kind() == DeviceKind.CPU ? CPU_POWER : GPU_POWER;
             Benchmark benchmark = new Benchmark(scope, power);

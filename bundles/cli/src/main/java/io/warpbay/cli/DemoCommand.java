@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -47,7 +48,7 @@ final class DemoCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        try (Warpbay warpbay = Warpbay.start();
+        try (Warpbay warpbay = Starts.start(Map.of());
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
             NDArray data = file == null ? Digits.load(scope) : scope.load(file);
             KMeans result = KMeans.fit(data, clusters);

@@ -10,6 +10,7 @@ import io.warpbay.report.ReportService;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +24,7 @@ final class InfoCommand implements Runnable {
 
     @Override
     public void run() {
-        try (Warpbay warpbay = Warpbay.start()) {
+        try (Warpbay warpbay = Starts.start(Map.of())) {
             Report report = warpbay.service(ReportService.class).report();
             output.print(() -> json(report), () -> lines(report));
         }
@@ -47,19 +48,18 @@ final class InfoCommand implements Runnable {
                                 .map(capability -> ", capability " + capability)
                                 .orElse("")
                         + device.uuid().map(uuid -> ", UUID " + uuid).orElse("")));
-        section(
-                lines,
-                "Toolkits, best first",
-                report.candidates(),
-                candidate -> List.of(
-                        Output.describe(candidate) + (candidate.usable() ? ": usable" : ": not usable"),
-                        "  " + String.join(" ", candidate.reasons())));
+        section(lines, "Toolkits, best first", Candidates.lines(report.candidates()), List::of);
+        section(lines, "Notes", report.notes(), List::of);
         section(
                 lines,
                 "Libraries",
                 report.libraries(),
                 library -> List.of(
-                        library.name() + (library.active() ? ": active" : ": not active"), "  " + library.reason()));
+                        library.name()
+                                + (library.active()
+                                        ? ": active"
+                                        : library.pending() ? ": to be downloaded" : ": not active"),
+                        "  " + library.reason()));
         section(
                 lines,
                 "Settings",
@@ -78,7 +78,8 @@ final class InfoCommand implements Runnable {
         if (report.toolkit().isEmpty()) {
             return "Java loops";
         }
-        return report.libraries().stream().anyMatch(library -> library.name().equals("cublas") && library.active())
+        return report.libraries().stream()
+                        .anyMatch(library -> library.name().equals("cublas") && (library.active() || library.pending()))
                 ? "cuBLAS"
                 : "Warpbay's own tiled kernel";
     }
@@ -92,18 +93,20 @@ final class InfoCommand implements Runnable {
                                 .put("version", driver.version().toString())
                                 .put("file", driver.file()))
                         .orElse(null));
-        root.set("toolkit", report.toolkit().map(InfoCommand::json).orElse(null));
+        root.set("toolkit", report.toolkit().map(Candidates::json).orElse(null));
         root.put("matmul", matmul(report)).put("gpuProblem", report.gpuProblem().orElse(null));
         root.putArray("devices")
                 .addAll(report.devices().stream().map(InfoCommand::json).toList());
         root.putArray("candidates")
-                .addAll(report.candidates().stream().map(InfoCommand::json).toList());
+                .addAll(report.candidates().stream().map(Candidates::json).toList());
+        report.notes().forEach(root.putArray("notes")::add);
         ArrayNode libraries = root.putArray("libraries");
         report.libraries()
                 .forEach(library -> libraries
                         .addObject()
                         .put("name", library.name())
                         .put("active", library.active())
+                        .put("pending", library.pending())
                         .put("reason", library.reason()));
         ArrayNode settings = root.putArray("settings");
         report.settings()
@@ -122,16 +125,6 @@ final class InfoCommand implements Runnable {
                 .put("uuid", text(device.uuid()))
                 .put("capability", text(device.capability()))
                 .put("totalBytes", device.totalBytes());
-    }
-
-    private static JsonNode json(Report.Candidate candidate) {
-        ObjectNode node = Output.newObject()
-                .put("provider", candidate.provider())
-                .put("version", text(candidate.version()))
-                .put("root", candidate.root().toString())
-                .put("usable", candidate.usable());
-        candidate.reasons().forEach(node.putArray("reasons")::add);
-        return node;
     }
 
     private static @Nullable String text(Optional<?> value) {

@@ -2,7 +2,10 @@ package io.warpbay.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.CudaVersion;
+import io.warpbay.device.ComputeCapability;
 import java.util.Objects;
+import java.util.function.Function;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -12,7 +15,16 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "warpbay",
         description = "GPU computing for the JVM.",
-        subcommands = {InfoCommand.class, DemoCommand.class, RunCommand.class, BenchCommand.class})
+        subcommands = {
+            InfoCommand.class,
+            DemoCommand.class,
+            RunCommand.class,
+            BenchCommand.class,
+            SelectCommand.class,
+            UseCommand.class,
+            PrefetchCommand.class,
+            CacheCommand.class
+        })
 public final class Main {
     @Option(
             names = {"-h", "--help"},
@@ -28,6 +40,8 @@ public final class Main {
         Main main = new Main();
         CommandLine commands = new CommandLine(main)
                 .setExpandAtFiles(false)
+                .registerConverter(CudaVersion.class, plainly(CudaVersion::parse))
+                .registerConverter(ComputeCapability.class, plainly(ComputeCapability::parse))
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
                     if (main.verbose) {
                         failure.printStackTrace(command.getErr());
@@ -48,5 +62,15 @@ public final class Main {
         if (on) {
             System.setProperty("org.slf4j.simpleLogger.log.io.warpbay", "debug");
         }
+    }
+
+    private static <T> CommandLine.ITypeConverter<T> plainly(Function<String, T> parser) {
+        return text -> {
+            try {
+                return parser.apply(text);
+            } catch (IllegalArgumentException e) {
+                throw new CommandLine.TypeConversionException(e.getMessage());
+            }
+        };
     }
 }

@@ -1,6 +1,6 @@
 package io.warpbay.cpu;
 
-import io.warpbay.internal.runtime.Daemons;
+import io.warpbay.internal.host.Daemons;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;

@@ -6,7 +6,7 @@ import io.warpbay.blas.Blas;
 import io.warpbay.device.Device;
 import io.warpbay.internal.backend.MatmulLibrary;
 import io.warpbay.internal.cuda.Gate;
-import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.runtime.ActiveToolkit;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +16,12 @@ final class CublasService implements Blas, MatmulLibrary {
             List.of("cublasCreate_v2", "cublasSetWorkspace_v2", "cublasGemmStridedBatchedEx_64", "cublasGetStatusName");
     private static final int FIRST_WITH_BFLOAT16 = 8;
 
-    private final BoundToolkit toolkit;
+    private final ActiveToolkit active;
     private final Gate gate = new Gate("cuBLAS");
     private @Nullable Gemm gemm;
 
-    CublasService(BoundToolkit toolkit) {
-        this.toolkit = toolkit;
+    CublasService(ActiveToolkit active) {
+        this.active = active;
     }
 
     @Override
@@ -34,7 +34,8 @@ final class CublasService implements Blas, MatmulLibrary {
         return type.isFloating()
                 && device.capability()
                         .filter(gpu -> type != DType.BFLOAT16 || gpu.major() >= FIRST_WITH_BFLOAT16)
-                        .isPresent();
+                        .isPresent()
+                && active.arrivals().await(CublasState.NAME, false);
     }
 
     @Override
@@ -54,8 +55,8 @@ final class CublasService implements Blas, MatmulLibrary {
 
     private synchronized Gemm loaded() {
         if (gemm == null) {
-            Cublas cublas =
-                    toolkit.bind(CublasState.NAME, SYMBOLS, Cublas.class, "io.warpbay.cublas.bound.PresetCublas");
+            Cublas cublas = active.toolkit()
+                    .bind(CublasState.NAME, SYMBOLS, Cublas.class, "io.warpbay.cublas.bound.PresetCublas");
             gemm = new Gemm(cublas, new Handles(cublas));
         }
         return gemm;

@@ -24,7 +24,7 @@ final class Bindings {
 
     synchronized KernelCompiler compiler() {
         if (compiler == null) {
-            compiler = new KernelCompiler(active.toolkit(), active.settings().cache("kernels"));
+            compiler = new KernelCompiler(active.toolkit(), active.settings());
         }
         return compiler;
     }

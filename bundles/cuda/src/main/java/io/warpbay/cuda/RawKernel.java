@@ -14,7 +14,7 @@ import io.warpbay.device.ComputeCapability;
 import io.warpbay.internal.backend.BackendArray;
 import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.View;
-import io.warpbay.internal.loader.CacheFiles;
+import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;

@@ -33,11 +33,15 @@ final class EmbeddedFramework {
             "org.osgi.util.promise",
             "org.osgi.service.component",
             "org.apache.felix.scr",
+            "warpbay-common",
             "warpbay-loader",
             "warpbay-array",
             "warpbay-cpu",
             "warpbay-cuda",
-            "warpbay-provider-local");
+            "warpbay-provider-local",
+            "warpbay-provider-artifact",
+            "warpbay-provider-jetson",
+            "warpbay-maven");
     private static final List<String> API = List.of("", ".array", ".blas", ".device", ".kernel", ".report", ".toolkit");
     private static final String API_VERSION = "0.1.0";
 

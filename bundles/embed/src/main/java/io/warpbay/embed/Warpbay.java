@@ -7,8 +7,10 @@ import io.warpbay.device.DeviceService;
 import io.warpbay.kernel.KernelService;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
+import io.warpbay.toolkit.ToolkitService;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A running Warpbay, in an OSGi framework of its own. Several may run in one JVM. Closing it frees all its arrays.
@@ -38,7 +40,7 @@ public final class Warpbay implements AutoCloseable {
     }
 
     /**
-     * Returns a service, such as {@code ArrayService}, waiting for it while Warpbay is still starting.
+     * Returns a service, such as {@code ArrayService}, waiting for it while Warpbay is still starting or downloading.
      *
      * @throws WarpbayException with the reason and the way out, if the service is not available on this machine
      * @throws IllegalStateException if this Warpbay is closed
@@ -51,11 +53,17 @@ public final class Warpbay implements AutoCloseable {
         if (type == ReportService.class) {
             return type.cast(reports);
         }
-        Report report = reports.report();
+        Optional<ToolkitService> toolkits = framework.service(ToolkitService.class);
+        if (type == ToolkitService.class) {
+            return type.cast(toolkits.orElseThrow());
+        }
+        reports.report().libraries().stream()
+                .filter(library -> library.service().equals(type.getName()))
+                .forEach(library -> toolkits.orElseThrow().awaitLibrary(library.name()));
         return framework
                 .service(type)
-                .orElseThrow(() ->
-                        new WarpbayException(type.getSimpleName() + " is not available. " + whyAbsent(type, report)));
+                .orElseThrow(() -> new WarpbayException(
+                        type.getSimpleName() + " is not available. " + whyAbsent(type, reports.report())));
     }
 
     /** Stops the framework and removes its storage. Closing again does nothing. */

@@ -1,9 +1,14 @@
 package io.warpbay.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.CudaVersion;
 import io.warpbay.device.ComputeCapability;
+import io.warpbay.toolkit.Machine;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** Which toolkits go with which GPUs and drivers. A new GPU or CUDA release is a new row. */
 final class Compatibility {
@@ -38,7 +43,30 @@ final class Compatibility {
             row("12.0", "12.8"),
             row("12.1", "12.9"));
 
+    /**
+     * The last toolkit whose Jetson libraries have code for a capability that its compiler's successors still target.
+     */
+    private static final Map<String, CudaVersion> JETSON_LIBRARIES = Map.of("7.2", new CudaVersion(12, 5));
+
+    /** The oldest GPU that the drivers from each release on can drive. */
+    private static final NavigableMap<CudaVersion, ComputeCapability> DRIVER_FLOORS = new TreeMap<>(Map.of(
+            new CudaVersion(0, 0),
+            new ComputeCapability(3, 5),
+            new CudaVersion(12, 0),
+            new ComputeCapability(5, 0),
+            new CudaVersion(13, 1),
+            new ComputeCapability(7, 5)));
+
     private Compatibility() {}
+
+    static Optional<CudaVersion> lastLibraries(Machine machine, ComputeCapability gpu) {
+        return Optional.ofNullable(JETSON_LIBRARIES.get(gpu.toString()))
+                .filter(last -> machine.l4t().isPresent());
+    }
+
+    static ComputeCapability oldestGpu(CudaVersion driver) {
+        return requireNonNull(DRIVER_FLOORS.floorEntry(driver)).getValue();
+    }
 
     /** Returns the toolkits that target a GPU, if the table knows it. */
     static Optional<Span> toolkitsFor(ComputeCapability capability) {

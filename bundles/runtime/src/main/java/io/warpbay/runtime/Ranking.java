@@ -2,8 +2,9 @@ package io.warpbay.runtime;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.device.ComputeCapability;
-import io.warpbay.internal.loader.BoundToolkit;
-import io.warpbay.report.Report;
+import io.warpbay.internal.loader.Preset;
+import io.warpbay.internal.runtime.Key;
+import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -11,67 +12,141 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * Orders the toolkits on offer, as a pure function of the machine and the user's wishes.
  *
- * @param driver the driver's CUDA level, if there is a driver
- * @param gpus the capabilities of the visible GPUs
+ * @param machine the machine, with the driver that has been adopted
  * @param pinned the only release that the user accepts
- * @param wanted the libraries that the installed bundles need
+ * @param compiler the release of NVRTC that the user wants beside it
+ * @param wanted the toolkit's own libraries that the installed bundles need
+ * @param offline whether nothing may be downloaded
  */
 record Ranking(
-        Optional<CudaVersion> driver, List<ComputeCapability> gpus, Optional<CudaVersion> pinned, Set<String> wanted) {
-    /** Returns the usable offers, best first, and then the others. Equals stay in their providers' order. */
+        Machine machine,
+        Optional<CudaVersion> pinned,
+        Optional<CudaVersion> compiler,
+        Set<String> wanted,
+        boolean offline) {
+    /**
+     * Returns the usable offers, best first, and then the others, newest first. Equals stay in their providers' order.
+     */
     List<Verdict> rank(List<Offered> offers) {
-        List<Criterion> criteria = criteria();
+        // By the selection rule, GPUs that no toolkit serves have no say.
+        boolean anyServes = offers.stream()
+                .anyMatch(each -> objections(each.offer()).isEmpty()
+                        && hindrances(each.offer()).isEmpty());
         List<Offered> usable = new ArrayList<>();
         List<Verdict> rejected = new ArrayList<>();
         for (Offered each : offers) {
             List<String> objections = objections(each.offer());
+            if (objections.isEmpty() && anyServes && pinned.isEmpty()) {
+                objections = hindrances(each.offer());
+            }
             if (objections.isEmpty()) {
                 usable.add(each);
             } else {
                 rejected.add(new Verdict(each, false, objections));
             }
         }
-        usable.sort(Comparator.comparing(
-                Offered::offer,
-                criteria.stream()
-                        .map(Criterion::bestFirst)
-                        .reduce(Comparator::thenComparing)
-                        .orElseThrow()));
+        List<Criterion> criteria = criteria();
+        usable.sort(criteria.stream()
+                .map(Criterion::bestFirst)
+                .reduce(Comparator::thenComparing)
+                .orElseThrow());
+        rejected.sort(Comparator.comparing(
+                        (Verdict verdict) -> verdict.offered().downloaded())
+                .thenComparing(
+                        verdict -> verdict.offered().offer().version().orElse(new CudaVersion(0, 0)),
+                        Comparator.reverseOrder()));
         List<Verdict> verdicts = new ArrayList<>();
         for (Offered each : usable) {
-            String reason = verdicts.isEmpty()
-                    ? "It is the best toolkit that the driver and the GPUs can run."
-                    : whyBehind(criteria, usable.get(0).offer(), each.offer());
-            verdicts.add(new Verdict(each, true, List.of(reason)));
+            verdicts.add(new Verdict(
+                    each,
+                    true,
+                    verdicts.isEmpty() ? whyFirst(each.offer()) : List.of(whyBehind(criteria, usable.get(0), each))));
         }
         verdicts.addAll(rejected);
         return verdicts;
     }
 
+    /** Returns why a toolkit would not work here even if it came first, as one may by a pin or for want of a better. */
+    List<String> hindrances(ToolkitOffer offer) {
+        List<String> hindrances =
+                new ArrayList<>(driverObjection(version(offer)).stream().toList());
+        if (machine.gpus().stream().noneMatch(gpu -> serves(offer, gpu))) {
+            machine.gpus().stream().distinct().forEach(gpu -> hindrances.add(whyNotServed(offer, gpu)));
+        }
+        return hindrances;
+    }
+
+    /** A pin sets aside what is known of the libraries, but not what the compiler can do. */
+    boolean serves(ToolkitOffer offer, ComputeCapability gpu) {
+        return Compatibility.mayTarget(compiler.orElse(version(offer)), gpu)
+                && Compatibility.mayTarget(version(offer), gpu)
+                && (pinned.isPresent() || libraryCap(offer, gpu).isEmpty());
+    }
+
+    /** Returns what the user should know before using a toolkit. */
+    List<String> warnings(ToolkitOffer offer) {
+        List<String> warnings = new ArrayList<>();
+        for (ComputeCapability gpu : new TreeSet<>(machine.gpus()).descendingSet()) {
+            if (!serves(offer, gpu)) {
+                warnings.add(whyNotServed(offer, gpu));
+            } else if (libraryCap(offer, gpu).isPresent()) {
+                warnings.add(whyNotServed(offer, gpu) + " Expect CUBLAS_STATUS_ARCH_MISMATCH from them.");
+            }
+        }
+        compiler.filter(release -> release.compareTo(version(offer)) < 0)
+                .ifPresent(release ->
+                        warnings.add("The compiler, " + release + ", is older than it, and may not read its headers."));
+        return warnings;
+    }
+
+    private List<String> whyFirst(ToolkitOffer offer) {
+        String reason = pinned.isPresent()
+                ? "The setting " + Key.TOOLKIT_VERSION.name() + " asks for it."
+                : "It is the best toolkit that the driver and the GPUs can run.";
+        return Stream.of(
+                        List.of(reason),
+                        driverObjection(version(offer)).stream().toList(),
+                        warnings(offer))
+                .flatMap(List::stream)
+                .toList();
+    }
+
     private List<Criterion> criteria() {
         List<Criterion> criteria = new ArrayList<>();
-        for (ComputeCapability gpu : new TreeSet<>(gpus).descendingSet()) {
-            criteria.add(new Criterion(
-                    Comparator.comparing(offer -> !Compatibility.mayTarget(version(offer), gpu)),
-                    "It cannot target the GPU with capability " + gpu + "."));
+        for (ComputeCapability gpu : new TreeSet<>(machine.gpus()).descendingSet()) {
+            criteria.add(
+                    Criterion.against(each -> !serves(each.offer(), gpu), each -> whyNotServed(each.offer(), gpu)));
         }
         for (String library : new TreeSet<>(wanted)) {
-            criteria.add(new Criterion(
-                    Comparator.comparing(offer -> !offer.libraries().contains(library)), "It lacks " + library + "."));
+            criteria.add(Criterion.against(
+                    each -> each.offer().lacks(library).isPresent()
+                            || (offline && each.offer().needsDownload(library)),
+                    each -> "It lacks " + library + "."));
         }
-        criteria.add(new Criterion(Comparator.comparing(Ranking::version).reversed(), "A newer toolkit is on offer."));
+        criteria.add(Criterion.against(each -> needsDownload(each.offer()), each -> "It would have to be downloaded."));
+        criteria.add(Criterion.against(
+                each -> wanted.stream().anyMatch(each.offer()::needsDownload),
+                each -> "Its libraries would have to be downloaded."));
+        criteria.add(Criterion.against(
+                each -> !each.downloaded(), each -> "A downloaded toolkit comes before an installed one."));
+        criteria.add(new Criterion(
+                Comparator.comparing((Offered each) -> version(each.offer())).reversed(),
+                each -> "A newer toolkit is on offer."));
         return criteria;
     }
 
-    private static String whyBehind(List<Criterion> criteria, ToolkitOffer best, ToolkitOffer offer) {
+    private static String whyBehind(List<Criterion> criteria, Offered best, Offered other) {
         return criteria.stream()
-                .filter(criterion -> criterion.bestFirst().compare(best, offer) != 0)
-                .map(Criterion::whyBehind)
+                .filter(criterion -> criterion.bestFirst().compare(best, other) != 0)
                 .findFirst()
+                .map(criterion -> criterion.whyBehind().apply(other))
                 .orElse("An equal toolkit was found first.");
     }
 
@@ -82,46 +157,56 @@ record Ranking(
         }
         CudaVersion version = version(offer);
         if (pinned.isPresent() && !pinned.get().equals(version)) {
-            objections.add("The setting warpbay.toolkit.version asks for " + pinned.get() + ".");
+            return List.of("The setting " + Key.TOOLKIT_VERSION.name() + " asks for " + pinned.get() + ".");
         }
-        if (!BoundToolkit.MAJORS.contains(version.major())) {
-            objections.add("Warpbay has bindings only for the CUDA majors " + new TreeSet<>(BoundToolkit.MAJORS) + ".");
+        compiler.filter(release -> release.major() != version.major())
+                .ifPresent(release -> objections.add("It is CUDA " + version + ", but " + Key.COMPILER_VERSION.name()
+                        + " asks for " + release + ", of another major."));
+        Preset.obstacle(version, machine).ifPresent(objections::add);
+        if (pinned.isEmpty()) {
+            driverObjection(version).ifPresent(objections::add);
         }
-        if (driver.isEmpty()) {
-            objections.add("There is no driver to run it.");
-        } else if (!Compatibility.runs(driver.get(), version)) {
-            objections.add("It needs a driver for CUDA " + version.major() + ", but this one goes up to " + driver.get()
-                    + ".");
-        } else if (gpus.isEmpty()) {
-            objections.add("There is no GPU to run it on.");
-        }
-        if (gpus.stream().noneMatch(gpu -> Compatibility.mayTarget(version, gpu))) {
-            gpus.stream()
-                    .distinct()
-                    .forEach(gpu -> objections.add("It cannot target capability " + gpu + ", which needs CUDA "
-                            + Compatibility.toolkitsFor(gpu).orElseThrow() + "."));
+        if (objections.isEmpty() && offline && needsDownload(offer)) {
+            objections.add("It is not in the cache, and the setting " + Key.OFFLINE.name() + " forbids a download.");
         }
         return objections;
+    }
+
+    private Optional<String> driverObjection(CudaVersion toolkit) {
+        if (machine.driver().isEmpty()) {
+            return Optional.of("There is no driver to run it.");
+        }
+        return machine.driver()
+                .filter(driver -> !Compatibility.runs(driver, toolkit))
+                .map(driver ->
+                        "It needs a driver for CUDA " + (toolkit.major() > driver.major() ? toolkit.major() : toolkit)
+                                + ", but this one goes up to " + driver + ".");
+    }
+
+    private String whyNotServed(ToolkitOffer offer, ComputeCapability gpu) {
+        return libraryCap(offer, gpu)
+                .filter(cap -> Compatibility.mayTarget(version(offer), gpu))
+                .map(cap -> "Jetson's libraries have code for capability " + gpu + " only up to CUDA " + cap + ".")
+                .orElseGet(() -> "It cannot target capability " + gpu + ", which needs CUDA "
+                        + Compatibility.toolkitsFor(gpu).orElseThrow() + ".");
+    }
+
+    private Optional<CudaVersion> libraryCap(ToolkitOffer offer, ComputeCapability gpu) {
+        return Compatibility.lastLibraries(machine, gpu).filter(cap -> cap.compareTo(version(offer)) < 0);
+    }
+
+    private boolean needsDownload(ToolkitOffer offer) {
+        return offer.needsDownload(ToolkitOffer.CUDART)
+                || (compiler.isEmpty() && offer.needsDownload(ToolkitOffer.NVRTC));
     }
 
     private static CudaVersion version(ToolkitOffer offer) {
         return offer.version().orElseThrow();
     }
 
-    /** An offer, and the name of its provider. */
-    record Offered(String provider, ToolkitOffer offer) {}
-
-    /** Whether an offer can be used, and why it stands where it does. */
-    record Verdict(Offered offered, boolean usable, List<String> reasons) {
-        Report.Candidate toCandidate() {
-            return new Report.Candidate(
-                    offered.provider(),
-                    offered.offer().version(),
-                    offered.offer().root(),
-                    usable,
-                    reasons);
+    private record Criterion(Comparator<Offered> bestFirst, Function<Offered, String> whyBehind) {
+        static Criterion against(Predicate<Offered> drawback, Function<Offered, String> whyBehind) {
+            return new Criterion(Comparator.comparing(drawback::test), whyBehind);
         }
     }
-
-    private record Criterion(Comparator<ToolkitOffer> bestFirst, String whyBehind) {}
 }

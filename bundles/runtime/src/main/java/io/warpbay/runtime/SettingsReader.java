@@ -25,7 +25,7 @@ import org.slf4j.LoggerFactory;
 final class SettingsReader {
     private static final Logger LOG = LoggerFactory.getLogger(SettingsReader.class);
     private static final String PREFIX = "warpbay.";
-    private static final String FILE = "warpbay.properties";
+    static final String FILE = "warpbay.properties";
     private static final int FILE_LIMIT = 1 << 20;
 
     /** Keys under this prefix belong to third parties' providers, so Warpbay cannot know them. */
@@ -48,7 +48,8 @@ final class SettingsReader {
                 System.getProperties(), System.getenv(), Path.of("").toAbsolutePath(), Path.of("/etc/warpbay"));
     }
 
-    Settings read(Map<?, ?> fromCode, Map<String, Object> fromConfigurationAdmin) {
+    /** Returns every origin's values, highest first. */
+    List<Report.Setting> read(Map<?, ?> fromCode, Map<String, Object> fromConfigurationAdmin) {
         List<Report.Setting> settings = new ArrayList<>(entries(fromCode, "code", false));
         settings.addAll(entries(fromConfigurationAdmin, "Configuration Admin", true));
         settings.addAll(entries(systemProperties, "a system property", true));
@@ -56,14 +57,27 @@ final class SettingsReader {
                 entries(Map.of(name.replace('_', '.'), value), "the environment variable " + name, true)));
         settings.addAll(file(workingFolder.resolve(FILE)));
         List<Report.Setting> systemWide = file(systemFolder.resolve(FILE));
-        Path home = new Settings(Stream.concat(settings.stream(), systemWide.stream())
+        settings.addAll(file(
+                homeOf(Stream.concat(settings.stream(), systemWide.stream()).toList())
+                        .resolve(FILE)));
+        settings.addAll(systemWide);
+        settings.removeIf(SettingsReader::warnIfUnknown);
+        return settings;
+    }
+
+    /** Returns the user's folder, however bad the other settings are. */
+    static Path homeOf(List<Report.Setting> settings) {
+        return new Settings(settings.stream()
                         .filter(each -> each.key().equals(Key.HOME.name()))
                         .toList())
                 .home();
-        settings.addAll(file(home.resolve(FILE)));
-        settings.addAll(systemWide);
-        settings.removeIf(SettingsReader::warnIfUnknown);
-        return new Settings(settings);
+    }
+
+    /** Reads the text of a settings file. The keys come out in lower case. */
+    static Properties parse(String text) throws IOException {
+        Properties properties = new UnambiguousProperties();
+        properties.load(new StringReader(text.replace("\uFEFF", "").replace('\u00A0', ' ')));
+        return properties;
     }
 
     /** An origin that is {@code shared} with other software holds keys that are none of Warpbay's business. */
@@ -95,9 +109,7 @@ final class SettingsReader {
             if (text.contains("\0")) {
                 throw new MalformedInputException(1);
             }
-            Properties properties = new UnambiguousProperties();
-            properties.load(new StringReader(text.replace("\uFEFF", "").replace('\u00A0', ' ')));
-            return entries(properties, file.toString(), false);
+            return entries(parse(text), file.toString(), false);
         } catch (MalformedInputException e) {
             throw new WarpbayException("The settings file " + file + " is not UTF-8 text. Save it as UTF-8.", e);
         } catch (IOException | IllegalArgumentException e) {

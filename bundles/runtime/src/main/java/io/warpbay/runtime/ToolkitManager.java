@@ -4,107 +4,92 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
 import io.warpbay.device.Device;
+import io.warpbay.internal.host.Daemons;
 import io.warpbay.internal.runtime.ActiveToolkit;
-import io.warpbay.internal.runtime.Daemons;
-import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
+import io.warpbay.internal.runtime.Settings;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
-import io.warpbay.toolkit.ToolkitProvider;
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
+import io.warpbay.toolkit.ToolkitOffer;
+import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
-import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
-import org.osgi.service.component.annotations.ReferenceCardinality;
 import org.osgi.service.component.annotations.ReferencePolicy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/**
- * Chooses the toolkit on a thread of its own, publishes the outcome as services, and reports on it. Configuration Admin
- * reaches it under the PID {@code io.warpbay}.
- */
-@Component(
-        immediate = true,
-        configurationPid = "io.warpbay",
-        reference = {
-            @Reference(
-                    name = "providers",
-                    service = ToolkitProvider.class,
-                    bind = "addProvider",
-                    unbind = "removeProvider",
-                    cardinality = ReferenceCardinality.MULTIPLE,
-                    policy = ReferencePolicy.DYNAMIC),
-            @Reference(
-                    name = "libraries",
-                    service = LibraryState.class,
-                    bind = "addLibrary",
-                    unbind = "removeLibrary",
-                    cardinality = ReferenceCardinality.MULTIPLE,
-                    policy = ReferencePolicy.DYNAMIC)
-        })
+/** Chooses the toolkit on a thread of its own, publishes the outcome as services, and reports on it. */
+@Component(immediate = true)
 public final class ToolkitManager implements ReportService {
-    /** The framework property in which a launcher hands over settings, in the form of a properties file. */
-    private static final String LAUNCHER_SETTINGS = "io.warpbay.settings";
-
     private static final String WORKER = "warpbay-toolkit";
     private static final Logger LOG = LoggerFactory.getLogger(ToolkitManager.class);
 
+    /** How long a container has to start the next provider, since the driver cannot be chosen twice. */
+    private static final long SETTLING_MILLIS = 300;
+
     private final BundleContext context;
-    private final Map<String, Object> configuration;
-    private final List<ToolkitProvider> providers = new CopyOnWriteArrayList<>();
-    private final List<LibraryState> libraries = new CopyOnWriteArrayList<>();
+    private final SettingsSource source;
+    private final Installed installed;
     private final ExecutorService worker = Executors.newSingleThreadExecutor(task -> Daemons.newThread(WORKER, task));
-    private volatile boolean started;
+    private final AtomicReference<Fetches> latest = new AtomicReference<>(new Fetches());
 
     @Reference(policy = ReferencePolicy.DYNAMIC)
     private final List<Device> devices = new CopyOnWriteArrayList<>();
 
     // Only the worker uses these.
-    private @Nullable Selector selector;
+    private @Nullable DriverChoice driver;
     private @Nullable Selection selection;
     private @Nullable RuntimeException failure;
     private final Deque<ServiceRegistration<?>> published = new ArrayDeque<>();
+    private final Deque<ServiceRegistration<?>> offers = new ArrayDeque<>();
 
     /** Called by Declarative Services. */
     @Activate
-    public ToolkitManager(BundleContext context, Map<String, Object> configuration) {
+    public ToolkitManager(BundleContext context, @Reference SettingsSource source, @Reference Installed installed) {
         this.context = context;
-        this.configuration = configuration;
+        this.source = source;
+        this.installed = installed;
     }
 
     @Activate
     void start() {
-        started = true;
-        worker.execute(this::choose);
+        installed.onNewProvider(this::chooseAnew);
+        chooseAnew();
     }
 
     @Deactivate
     void stop() throws InterruptedException {
-        started = false;
-        worker.execute(this::withdraw);
+        installed.onNewProvider(() -> {});
+        latest.getAndSet(new Fetches()).abandon();
+        worker.execute(() -> {
+            Optional.ofNullable(selection)
+                    .flatMap(Selection::active)
+                    .ifPresent(active -> active.arrivals().abandon());
+            withdraw(published);
+            withdraw(offers);
+        });
         worker.shutdown();
         if (!worker.awaitTermination(1, TimeUnit.MINUTES)) {
             LOG.warn("Stopping while the choice of toolkit is still under way");
@@ -112,33 +97,18 @@ public final class ToolkitManager implements ReportService {
         }
     }
 
-    void addProvider(ToolkitProvider provider) {
-        providers.add(provider);
-        if (started) {
-            worker.execute(this::choose);
-        }
-    }
-
-    void removeProvider(ToolkitProvider provider) {
-        providers.remove(provider);
-    }
-
-    void addLibrary(LibraryState library) {
-        libraries.add(library);
-    }
-
-    void removeLibrary(LibraryState library) {
-        libraries.remove(library);
-    }
-
     @Override
     public Report report() {
         // A component that is activated by the choice runs on the worker, and must not wait for itself.
         if (Thread.currentThread().getName().equals(WORKER)) {
-            return describe();
+            return describe().orElseThrow(() -> new WarpbayException("The choice of toolkit is still being made."));
         }
         try {
-            return worker.submit(this::describe).get();
+            Optional<Report> report;
+            do {
+                report = worker.submit(this::describe).get();
+            } while (report.isEmpty());
+            return report.get();
         } catch (ExecutionException e) {
             Throwable cause = requireNonNull(e.getCause());
             throw new WarpbayException(String.valueOf(cause.getMessage()), cause);
@@ -150,50 +120,80 @@ public final class ToolkitManager implements ReportService {
         }
     }
 
-    private Report describe() {
-        Selection outcome = selection;
-        if (outcome == null) {
-            throw failure != null ? failure : new WarpbayException("The choice of toolkit is still being made.");
+    private Optional<Report> describe() {
+        if (selection == null && failure != null) {
+            throw failure;
         }
-        return new Report(
-                outcome.driver().driver(),
-                devices.stream().sorted(Device.ORDER).toList(),
-                outcome.gpuProblem(),
-                outcome.active().map(active -> outcome.candidates().get(0)),
-                outcome.candidates(),
-                libraries.stream()
-                        .map(library -> library.describe(outcome))
-                        .sorted(Comparator.comparing(Report.Library::name))
-                        .toList(),
-                outcome.settings().all());
+        return Optional.ofNullable(selection)
+                .map(outcome -> new Report(
+                        outcome.driver().driver(),
+                        devices.stream().sorted(Device.ORDER).toList(),
+                        outcome.gpuProblem(),
+                        outcome.active().map(active -> outcome.candidates().get(0)),
+                        outcome.candidates(),
+                        outcome.notes(),
+                        installed.libraries().stream()
+                                .map(library -> library.describe(outcome))
+                                .sorted(Comparator.comparing(Report.Library::name))
+                                .toList(),
+                        outcome.settings().all()));
     }
 
-    /** Runs at the start, and again for each provider that comes while no toolkit is in use. */
-    private void choose() {
-        if (!started || (selection != null && selection.active().isPresent())) {
-            return;
-        }
+    /** A download gives way to a new provider, which may make it needless. */
+    private void chooseAnew() {
+        Fetches fetches = new Fetches();
+        latest.getAndSet(fetches).abandon();
+        worker.execute(() -> choose(fetches));
+    }
+
+    private void choose(Fetches fetches) {
         try {
-            if (selector == null) {
-                selector = new Selector(SettingsReader.ofThisProcess().read(launcherSettings(), configuration));
+            if (!source.isEmbedded() && latest.get() == fetches) {
+                Daemons.pause(SETTLING_MILLIS);
+            }
+            if (latest.get() != fetches
+                    || (selection != null && selection.active().isPresent())) {
+                return;
+            }
+            Settings settings = source.get();
+            Providers providers = new Providers(installed.providers(), settings, settings.usableCaches());
+            if (driver == null) {
+                driver = DriverChoice.make(settings, providers, fetches);
             }
             // Without a GPU a new offer changes only the report, which is no reason to restart anybody's services.
             boolean settled = selection != null && selection.driver().gpus().isEmpty();
-            if (!settled) {
-                withdraw();
-            }
-            Set<String> wanted = libraries.stream().map(LibraryState::name).collect(Collectors.toSet());
-            selection = selector.select(List.copyOf(providers), wanted);
+            Selector.Outcome outcome = new Selector(settings, driver, fetches).select(providers, installed.libraries());
+            selection = outcome.selection();
+            publish(outcome.verdicts());
             if (!settled) {
                 publish(selection);
             }
-        } catch (RuntimeException e) {
-            failure = e;
-            logUnlessEmbedded(e instanceof WarpbayException ? String.valueOf(e.getMessage()) : e.toString());
+        } catch (CancellationException | InterruptedIOException e) {
+            LOG.debug("The choice of toolkit was given up", e);
+        } catch (RuntimeException | LinkageError e) {
+            failure = e instanceof WarpbayException known ? known : new WarpbayException(e.toString(), e);
+            logUnlessEmbedded(String.valueOf(failure.getMessage()));
+        }
+    }
+
+    private void publish(List<Verdict> verdicts) {
+        withdraw(offers);
+        for (Verdict verdict : verdicts) {
+            ToolkitOffer offer = verdict.offered().offer();
+            Map<String, Object> properties = new HashMap<>(Map.of(
+                    Constants.SERVICE_RANKING,
+                    verdicts.size() - offers.size(),
+                    ToolkitOffer.PROVIDER,
+                    verdict.offered().provider(),
+                    ToolkitOffer.USABLE,
+                    verdict.usable()));
+            offer.version().ifPresent(version -> properties.put(ToolkitOffer.VERSION, version.toString()));
+            offers.push(context.registerService(ToolkitOffer.class, offer, FrameworkUtil.asDictionary(properties)));
         }
     }
 
     private void publish(Selection outcome) {
+        withdraw(published);
         if (outcome.settings().device().equals("auto")
                 && outcome.defaultDevice().equals(Optional.of("cpu"))) {
             LOG.warn(
@@ -209,24 +209,14 @@ public final class ToolkitManager implements ReportService {
 
     /** An embedding program gets the reason as an exception; in a container nobody else would tell. */
     private void logUnlessEmbedded(String problem) {
-        if (context.getProperty(LAUNCHER_SETTINGS) == null) {
-            LOG.error("Warpbay offers no arrays. {}", problem);
+        if (!source.isEmbedded()) {
+            LOG.error("Warpbay offers no arrays. {}", Settings.printable(problem));
         }
     }
 
-    private void withdraw() {
-        while (!published.isEmpty()) {
-            published.pop().unregister();
+    private static void withdraw(Deque<ServiceRegistration<?>> registrations) {
+        while (!registrations.isEmpty()) {
+            registrations.pop().unregister();
         }
-    }
-
-    private Properties launcherSettings() {
-        Properties settings = new Properties();
-        try {
-            settings.load(new StringReader(Objects.toString(context.getProperty(LAUNCHER_SETTINGS), "")));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return settings;
     }
 }

@@ -34,8 +34,8 @@ class SettingsReaderTest {
         Map<String, String> system = new HashMap<>();
         Map<String, String> code = new HashMap<>();
         Supplier<Integer> seconds =
-                () -> new SettingsReader(system, environment, root.resolve("work"), root.resolve("etc"))
-                        .read(code, Map.of())
+                () -> new Settings(new SettingsReader(system, environment, root.resolve("work"), root.resolve("etc"))
+                                .read(code, Map.of()))
                         .get(Key.IDLE_SECONDS)
                         .orElseThrow();
         List<Integer> seen = new ArrayList<>();
@@ -94,7 +94,8 @@ class SettingsReaderTest {
 
     private Settings read(byte[] content) throws IOException {
         Files.write(root.resolve("warpbay.properties"), content);
-        return new SettingsReader(Map.of("warpbay.home", root.resolve("home")), Map.of(), root, root.resolve("etc"))
-                .read(Map.of(), Map.of());
+        return new Settings(
+                new SettingsReader(Map.of("warpbay.home", root.resolve("home")), Map.of(), root, root.resolve("etc"))
+                        .read(Map.of(), Map.of()));
     }
 }

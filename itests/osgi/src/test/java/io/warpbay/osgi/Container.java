@@ -26,6 +26,7 @@ public abstract class Container {
             "org.apache.felix.configadmin",
             "org.apache.felix.scr",
             "warpbay-api",
+            "warpbay-common",
             "warpbay-runtime",
             "warpbay-cublas",
             "warpbay-cuda",

@@ -13,7 +13,10 @@ public final class StandIn {
     /** The variable that takes memory pools away, if it is {@code 0}. */
     public static final String POOLS = "STAND_IN_POOLS";
 
-    /** The variable that lists failures, each as function, status, first call and last call: {@code cuInit 803 1 9}. */
+    /**
+     * The variable that lists failures, each as function, status, first call and last call: {@code cuInit 803 1 9}. The
+     * status -1 hangs, and -2 ends the process.
+     */
     public static final String FAILURES = "STAND_IN_FAILURES";
 
     /** The variable that names the file for the {@link Trace}. */
@@ -29,6 +32,14 @@ public final class StandIn {
     /** Returns the folder of the scripted driver. */
     public static Path driver() {
         return built("driver");
+    }
+
+    /**
+     * Returns the folder of a second scripted driver, for which a variable that ends in {@code _COMPAT} takes
+     * precedence.
+     */
+    public static Path compatDriver() {
+        return built("compat");
     }
 
     /** Returns the folder of a driver that answers as a toolkit's link-time stub does. */

@@ -85,11 +85,21 @@ class ArchitectureTest {
     }
 
     @Test
-    void providersExamplesAndCommandsUseOnlyTheApi() {
+    void providersLoadNothing() {
         noClasses()
                 .that()
-                .resideInAnyPackage(
-                        "io.warpbay.provider..", "io.warpbay.examples", "io.warpbay.cli..", "io.warpbay.embed..")
+                .resideInAnyPackage("io.warpbay.provider..", "io.warpbay.maven")
+                .should()
+                .dependOnClassesThat()
+                .resideInAnyPackage("..loader..", "io.warpbay..runtime", "..cuda..", "..backend")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void examplesAndCommandsUseOnlyTheApi() {
+        noClasses()
+                .that()
+                .resideInAnyPackage("io.warpbay.examples", "io.warpbay.cli..", "io.warpbay.embed..")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.warpbay.internal..", "io.warpbay.engine..", "io.warpbay.runtime..")

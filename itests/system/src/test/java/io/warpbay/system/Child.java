@@ -1,6 +1,7 @@
 package io.warpbay.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -22,11 +23,15 @@ final class Child {
 
     private final Path folder;
     private final Map<String, String> environment = new HashMap<>();
+    private final List<String> options = new ArrayList<>();
+    private List<String> wrapper = List.of();
 
     Child(Path folder) {
         this.folder = folder;
         with("WARPBAY_HOME", SHARED_HOME)
                 .with("HOME", folder)
+                // Nothing but a test's own mirror is ever asked.
+                .with("WARPBAY_DOWNLOAD_SOURCES", folder.resolve("no-mirror"))
                 .with("LC_ALL", "C.UTF-8")
                 .with(StandIn.TRACE, folder.resolve("trace"));
     }
@@ -34,6 +39,53 @@ final class Child {
     Child with(String variable, Object value) {
         environment.put(variable, value.toString());
         return this;
+    }
+
+    Child option(String option) {
+        options.add(option);
+        return this;
+    }
+
+    /**
+     * Runs the JVM with a private file system in memory at {@code place}, and skips the test where that is not allowed.
+     */
+    Child mounting(Path place, String mountOptions) throws IOException, InterruptedException {
+        Files.createDirectories(place);
+        wrapper = List.of(
+                "/usr/bin/env",
+                "PATH=/usr/bin:/bin",
+                "unshare",
+                "-rm",
+                "sh",
+                "-c",
+                "mount -t tmpfs -o \"$0\" tmpfs \"$1\" && shift && exec \"$@\"",
+                mountOptions,
+                place.toString());
+        assumeTrue(
+                new ProcessBuilder(Stream.concat(wrapper.stream(), Stream.of("true"))
+                                        .toList())
+                                .start()
+                                .waitFor()
+                        == 0,
+                "No mount namespace");
+        return this;
+    }
+
+    /** Gives it a GPU, a cache of its own and a mirror, and hides the installed toolkits. */
+    Child downloadingFrom(Object sources) {
+        return with("LD_LIBRARY_PATH", StandIn.driver())
+                .with("WARPBAY_HOME", folder.resolve("home"))
+                .with("WARPBAY_TOOLKIT_SOURCE", "download")
+                .with("WARPBAY_DOWNLOAD_SOURCES", sources);
+    }
+
+    Result test(Object instance, String method) {
+        return java(
+                        System.getProperty("java.class.path"),
+                        OnStandIn.Fork.class.getName(),
+                        instance.getClass().getName(),
+                        method)
+                .succeeded();
     }
 
     Child onCpu() {
@@ -45,21 +97,31 @@ final class Child {
     }
 
     Result warpbay(Object... arguments) {
+        return start(arguments).await();
+    }
+
+    Started start(Object... arguments) {
         Path built = StandIn.checkout().resolve("bundles/cli/target");
-        return java(built.resolve("warpbay-cli.jar") + ":" + built.resolve("lib/*"), "io.warpbay.cli.Main", arguments);
+        return startJava(
+                built.resolve("warpbay-cli.jar") + ":" + built.resolve("lib/*"), "io.warpbay.cli.Main", arguments);
     }
 
     Result java(String classPath, String mainClass, Object... arguments) {
-        List<String> command = new ArrayList<>(List.of(
+        return startJava(classPath, mainClass, arguments).await();
+    }
+
+    private Started startJava(String classPath, String mainClass, Object... arguments) {
+        List<String> command = new ArrayList<>(wrapper);
+        command.addAll(List.of(
                 System.getProperty("java.home") + "/bin/java",
                 "--enable-native-access=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
                 "-Djava.io.tmpdir=" + folder,
-                "-Dcheckout=" + StandIn.checkout(),
-                "-cp",
-                classPath,
-                mainClass));
+                "-Duser.home=" + folder,
+                "-Dcheckout=" + StandIn.checkout()));
+        command.addAll(options);
+        command.addAll(List.of("-cp", classPath, mainClass));
         Stream.of(arguments).map(Object::toString).forEach(command::add);
         try {
             Path out = Files.createTempFile(folder, "out", "");
@@ -70,14 +132,24 @@ final class Child {
                     .redirectError(err.toFile());
             builder.environment().clear();
             builder.environment().putAll(environment);
-            Process process = builder.start();
-            if (!process.waitFor(8, TimeUnit.MINUTES)) {
-                process.destroyForcibly();
-                throw new AssertionError("It did not end: " + Files.readString(err));
-            }
-            return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
-        } catch (IOException | InterruptedException e) {
+
+            return new Started(builder.start(), out, err);
+        } catch (IOException e) {
             throw new AssertionError(e);
+        }
+    }
+
+    record Started(Process process, Path out, Path err) {
+        Result await() {
+            try {
+                if (!process.waitFor(8, TimeUnit.MINUTES)) {
+                    process.destroyForcibly();
+                    throw new AssertionError("It did not end: " + Files.readString(err));
+                }
+                return new Result(process.exitValue(), Files.readString(out), Files.readString(err));
+            } catch (IOException | InterruptedException e) {
+                throw new AssertionError(e);
+            }
         }
     }
 
@@ -97,6 +169,11 @@ final class Child {
             } catch (IOException e) {
                 throw new AssertionError(out, e);
             }
+        }
+
+        /** As {@link #failedWith}, after any log lines. */
+        void endedWith(String... parts) {
+            new Result(exit, out, err.replaceAll("(?m)^(INFO|WARN) .*\n", "")).failedWith(parts);
         }
 
         /** Checks for status 1, no result, and a single line without a stack trace. */

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.warpbay.standin.StandIn;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -15,18 +15,20 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a user is told on machines where something is wrong. */
 class DiagnosisTest {
     @TempDir
     Path folder;
 
-    @Test
-    void infoListsTheVisibleGpus() {
+    @ParameterizedTest
+    @ValueSource(strings = {"1", "GPU-10111213", "MIG-10111213-1415-1617-1819-1a1b1c1d1e1f"})
+    void infoListsTheVisibleGpus(String visible) {
         JsonNode info = new Child(folder)
                 .onStandIn(12)
                 .with(StandIn.GPUS, "9.0:1024 6.1:512")
-                .with("CUDA_VISIBLE_DEVICES", 1)
+                .with("CUDA_VISIBLE_DEVICES", visible)
                 .warpbay("info", "--json")
                 .json();
         assertThat(info.at("/devices/0")).hasToString("""
@@ -107,17 +109,16 @@ class DiagnosisTest {
                 List.of("libcudart.so.13", "libnvrtc-builtins.so.13.3", "libcublas.so.13", "libcublasLt.so.13")) {
             Files.copy(StandIn.toolkit(13).resolve(name), damaged.resolve(name));
         }
-        try (InputStream whole = Files.newInputStream(StandIn.toolkit(13).resolve("libnvrtc.so.13"))) {
-            Files.write(damaged.resolve("libnvrtc.so.13"), whole.readNBytes(1 << 20));
-        }
+        Files.copy(StandIn.stub().resolve("libcuda.so.1"), damaged.resolve("libnvrtc.so.13"));
         Child.Result result = new Child(folder)
                 .with("LD_LIBRARY_PATH", StandIn.driver())
                 .with(StandIn.GPUS, "9.0:64")
+                .with("WARPBAY_TOOLKIT_SOURCE", "local")
                 .with("CUDA_PATH", damaged)
                 .with("CUDA_HOME", StandIn.toolkit(13))
                 .warpbay("info", "--json");
         assertThat(result.json().at("/toolkit/root").asText()).isNotEmpty().isNotEqualTo(damaged.toString());
-        assertThat(result.err()).contains("libnvrtc.so.13 is cut short");
+        assertThat(result.err()).contains("A better toolkit failed", damaged.toString(), "no function nvrtcVersion");
     }
 
     @Test
@@ -134,5 +135,45 @@ class DiagnosisTest {
                         foreign.toString(),
                         StandIn.toolkit(13).resolve("libcudart.so.13").toString(),
                         "LD_PRELOAD");
+    }
+
+    @Test
+    void anUnwritableHomeIsLeftUnlessItWasNamed() {
+        Child child = new Child(folder).onStandIn(13).with("WARPBAY_HOME", "").option("-Duser.home=/dev/null");
+        Child.Result result = child.warpbay("info", "--json");
+        assertThat(result.json().at("/toolkit/version").asText()).isEqualTo("13.3");
+        assertThat(result.err()).hasLineCount(1).contains("Keeping the caches in " + folder, "/dev/null/.warpbay");
+        child.with("WARPBAY_HOME", "/dev/null/named")
+                .warpbay("demo")
+                .failedWith("/dev/null/named, which warpbay.home names", "Not a directory");
+    }
+
+    @Test
+    void aFolderThatOthersCanChangeIsNoFallbackAndEveryPlaceTriedIsListed() throws Exception {
+        Path planted = Files.createDirectory(folder.resolve("warpbay-someone"));
+        Files.setPosixFilePermissions(planted, PosixFilePermissions.fromString("rwxrwxrwx"));
+        new Child(folder)
+                .onStandIn(13)
+                .with("WARPBAY_HOME", "")
+                .option("-Duser.home=/dev/null")
+                .option("-Duser.name=someone")
+                .mounting(Path.of("/var/tmp"), "noexec")
+                .warpbay("demo")
+                .failedWith(
+                        "/dev/null/.warpbay",
+                        planted + " (other users can change it)",
+                        "/var/tmp/warpbay-someone (it is mounted noexec)",
+                        "Set warpbay.home");
+    }
+
+    @Test
+    void aNamedFolderThatIsMountedNoexecIsRefusedAsThat() throws Exception {
+        Path home = folder.resolve("home");
+        new Child(folder)
+                .onStandIn(13)
+                .with("WARPBAY_HOME", home)
+                .mounting(home, "noexec")
+                .warpbay("demo")
+                .failedWith(home.toString(), "noexec", "warpbay.home");
     }
 }

@@ -80,12 +80,7 @@ class EmbeddingTest {
                 .onStandIn(13)
                 .with("WARPBAY_HOME", folder)
                 .with("LD_LIBRARY_PATH", decoys + ":" + StandIn.driver())
-                .java(
-                        System.getProperty("java.class.path"),
-                        OnStandIn.Fork.class.getName(),
-                        getClass().getName(),
-                        "onlyTheToolkitIsMapped")
-                .succeeded();
+                .test(this, "onlyTheToolkitIsMapped");
     }
 
     void onlyTheToolkitIsMapped() throws IOException {

@@ -14,13 +14,13 @@ import java.util.stream.Stream;
 
 /** Compiles each template with the real NVRTC, from toolkits that have no headers, for old and new GPUs. */
 class KernelTemplatesTest {
-    @OnStandIn(value = {"STAND_IN_GPUS=9.0:8192", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"})
+    @OnStandIn(value = {"STAND_IN_GPUS=9.0:9000", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"})
     void withCuda13() {
         compileAll();
     }
 
     @OnStandIn(
-            value = {"STAND_IN_GPUS=5.2:8192", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"},
+            value = {"STAND_IN_GPUS=5.2:9000", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"},
             toolkits = 12)
     void withCuda12() {
         compileAll();

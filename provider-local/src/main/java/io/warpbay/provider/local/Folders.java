@@ -1,5 +1,6 @@
 package io.warpbay.provider.local;
 
+import io.warpbay.internal.host.CacheFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -30,18 +31,9 @@ final class Folders {
         return level;
     }
 
-    /** Returns the path without links, or as it is if they lead nowhere. */
-    static Path real(Path path) {
-        try {
-            return path.toRealPath();
-        } catch (IOException e) {
-            return path.toAbsolutePath().normalize();
-        }
-    }
-
     /** Tells whether a path lies among a toolkit's link-time dummies, before or after its links are followed. */
     static boolean isStub(Path path) {
-        return Stream.of(path, real(path))
+        return Stream.of(path, CacheFiles.real(path))
                 .anyMatch(
                         each -> each.resolve("x").toString().replace('\\', '/').contains("/stubs/"));
     }

@@ -1,6 +1,11 @@
 package io.warpbay.provider.local;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.CudaVersion;
+import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.nvidia.Drivers;
+import io.warpbay.toolkit.DriverOffer;
 import io.warpbay.toolkit.ToolkitOffer;
 import io.warpbay.toolkit.ToolkitProvider;
 import io.warpbay.toolkit.ToolkitRequest;
@@ -14,7 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.stream.Stream;
 import org.osgi.service.component.annotations.Component;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -44,22 +49,54 @@ public final class LocalProvider implements ToolkitProvider {
 
     @Override
     public List<ToolkitOffer> offers(ToolkitRequest request) {
-        Optional<Path> named = request.setting("warpbay.toolkit.path").map(files::getPath);
-        List<Path> places = named.map(List::of).orElseGet(() -> new Places(files, environment).all());
+        String platform = request.machine().platform();
+        List<Path> separate = new Places(files, environment, request.machine().isWindows()).separateLibraries();
         Map<Path, ToolkitOffer> offers = new LinkedHashMap<>();
-        for (Path place : places) {
-            List<Installation> found = Installation.under(place, request.platform());
+        for (Path place : places(request)) {
+            List<Installation> found = Installation.under(place, platform);
             LOG.debug("Looked in {}: {}", place, found.isEmpty() ? "no toolkit" : found);
             for (Installation installation : found) {
-                LocalToolkit toolkit = new LocalToolkit(installation);
+                LocalToolkit toolkit = new LocalToolkit(
+                        installation,
+                        platform,
+                        Stream.concat(installation.neighbouringWheels().stream(), separate.stream())
+                                .toList());
                 offers.putIfAbsent(toolkit.identity(), toolkit);
             }
         }
-        if (named.isPresent() && offers.isEmpty()) {
-            return List.of(new Missing(named.get()));
-        }
-        return List.copyOf(offers.values());
+        return offers.isEmpty()
+                ? named(request).<ToolkitOffer>map(Missing::new).stream().toList()
+                : List.copyOf(offers.values());
     }
+
+    @Override
+    public List<DriverOffer> drivers(ToolkitRequest request) {
+        return places(request).stream()
+                .flatMap(place -> Stream.concat(
+                        Stream.of(place),
+                        Stream.of("compat", "compat/lib*", "compat-orin", "cuda-compat")
+                                .flatMap(pattern -> Folders.matching(place, pattern).stream())))
+                .map(folder -> folder.resolve(Drivers.SONAME))
+                .filter(file -> Files.isRegularFile(file) && Drivers.isCompat(file))
+                .map(CacheFiles::real)
+                .distinct()
+                .<DriverOffer>map(file ->
+                        new Compat(Drivers.releaseIn(file.getFileName().toString()), requireNonNull(file.getParent())))
+                .toList();
+    }
+
+    private Optional<Path> named(ToolkitRequest request) {
+        return request.setting("warpbay.toolkit.path").map(files::getPath);
+    }
+
+    private List<Path> places(ToolkitRequest request) {
+        return named(request)
+                .map(List::of)
+                .orElseGet(
+                        () -> new Places(files, environment, request.machine().isWindows()).toolkits());
+    }
+
+    private record Compat(Optional<CudaVersion> version, Path fetch) implements DriverOffer {}
 
     /** A named folder without a toolkit, offered so that the report can say so. */
     private record Missing(Path root) implements ToolkitOffer {
@@ -69,8 +106,8 @@ public final class LocalProvider implements ToolkitProvider {
         }
 
         @Override
-        public Set<String> libraries() {
-            return Set.of();
+        public Optional<String> lacks(String library) {
+            return problems().stream().findFirst();
         }
 
         @Override

@@ -1,69 +1,47 @@
 package io.warpbay.provider.local;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpbay.CudaVersion;
+import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.nvidia.Binaries;
+import io.warpbay.internal.nvidia.Library;
+import io.warpbay.internal.nvidia.LibraryFiles;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
-/** An installed toolkit, as an offer. All its libraries come from one installation and one CUDA major. */
+/**
+ * An installed toolkit, as an offer. All its libraries are for one CUDA major, and its own come from one installation.
+ */
 final class LocalToolkit implements ToolkitOffer {
-    private static final Pattern SONAME = Pattern.compile("lib(?:cudart|nvrtc)\\.so\\.(\\d{1,3})(\\..*)?");
-
-    /** The files of each library, in load order. */
-    private static final Map<String, List<String>> PARTS = Map.of(
-            CUDART,
-            List.of("cudart"),
-            NVRTC,
-            List.of("nvrtc-builtins", "nvrtc"),
-            "cublas",
-            List.of("cublasLt", "cublas"));
-
     private final Installation installation;
-    private final int major;
+    private final String platform;
+    private final List<Path> entries;
+    private final List<Path> beside;
     private final Optional<CudaVersion> version;
-    private final Map<String, List<Path>> files = new TreeMap<>();
-    private final List<String> problems = new ArrayList<>();
+    private final Map<Library, Lookup> lookups = new ConcurrentHashMap<>();
 
-    LocalToolkit(Installation installation) {
+    /** Libraries that are released apart may also lie in the folders {@code beside}. */
+    LocalToolkit(Installation installation, String platform, List<Path> beside) {
         this.installation = installation;
-        this.major = majorOf("cudart").or(() -> majorOf("nvrtc")).orElse(0);
-        this.version = Versions.of(installation, major);
-        PARTS.forEach((library, parts) -> {
-            List<Path> found =
-                    parts.stream().flatMap(part -> find(part).stream()).toList();
-            if (found.size() == parts.size()) {
-                files.put(library, found);
-            }
-        });
-        for (String required : List.of(CUDART, NVRTC)) {
-            requireNonNull(PARTS.get(required)).stream()
-                    .filter(part -> find(part).isEmpty())
-                    .map(this::whyMissing)
-                    .forEach(problems::add);
-        }
-        if (version.isEmpty() && problems.isEmpty()) {
-            problems.add("Nothing in it tells its version.");
-        }
+        this.platform = platform;
+        this.entries = installation.entries();
+        this.beside = beside;
+        this.version = Versions.of(installation, entries);
     }
 
     /** Returns what is the same for all paths that lead to this toolkit. */
     Path identity() {
-        return find("cudart").map(Folders::real).orElse(root());
+        return version.flatMap(known -> lookUp(Library.CUDART).files.stream().findFirst())
+                .map(CacheFiles::real)
+                .orElse(root());
     }
 
     @Override
@@ -77,17 +55,24 @@ final class LocalToolkit implements ToolkitOffer {
     }
 
     @Override
-    public Set<String> libraries() {
-        return Collections.unmodifiableSet(files.keySet());
+    public Optional<String> lacks(String library) {
+        Optional<Library> known = Library.named(library).filter(each -> version.isPresent());
+        return known.isEmpty()
+                ? Optional.of("Warpbay cannot look for " + library + " in it.")
+                : known.get().withNeeds(version.get()).stream()
+                        .flatMap(each -> lookUp(each).flaw.stream())
+                        .findFirst();
     }
 
     @Override
     public List<Path> files(String library) throws IOException {
-        List<Path> found = files.get(library);
-        if (found == null) {
-            throw new FileNotFoundException(root() + " has no " + library);
+        Optional<String> lack = lacks(library);
+        if (lack.isPresent()) {
+            throw new FileNotFoundException(lack.get());
         }
-        return found;
+        return Library.named(library).orElseThrow().withNeeds(version.orElseThrow()).stream()
+                .flatMap(each -> lookUp(each).files.stream())
+                .toList();
     }
 
     @Override
@@ -97,40 +82,76 @@ final class LocalToolkit implements ToolkitOffer {
 
     @Override
     public List<String> problems() {
-        return List.copyOf(problems);
+        return version.isEmpty()
+                ? List.of("Nothing in it tells its version.")
+                : Stream.of(CUDART, NVRTC)
+                        .flatMap(library -> lacks(library).stream())
+                        .toList();
     }
 
-    private Optional<Integer> majorOf(String part) {
-        return installation.entries("lib" + part + ".so.*").stream()
-                .map(path -> SONAME.matcher(path.getFileName().toString()))
-                .filter(Matcher::matches)
-                .map(name -> Integer.valueOf(name.group(1)))
-                .max(Comparator.naturalOrder());
+    private Lookup lookUp(Library library) {
+        return lookups.computeIfAbsent(library, unused -> {
+            Lookup own = search(library, entries);
+            // All parts of such a library must come from one folder.
+            return own.flaw.isEmpty() || !library.isSeparate()
+                    ? own
+                    : beside.stream()
+                            .map(folder -> Installation.entriesOf(List.of(folder)))
+                            .filter(files -> !named(files).of(library).isEmpty())
+                            .map(files -> search(library, files))
+                            .min(Comparator.comparing(each -> each.flaw.isPresent()))
+                            .orElse(own);
+        });
     }
 
-    private Optional<Path> find(String part) {
-        String soname = "lib" + part + ".so." + major;
-        // The builtins carry the minor in their soname, and an upgrade can leave older ones behind.
-        Stream<String> exact =
-                version.stream().filter(each -> part.equals("nvrtc-builtins")).map(each -> soname + "." + each.minor());
-        return Stream.concat(exact, Stream.of(soname, soname + ".*"))
-                .flatMap(glob -> installation.entries(glob).stream())
-                .filter(path -> Files.isRegularFile(path) && !Folders.isStub(path))
-                .findFirst();
+    private Lookup search(Library library, List<Path> candidates) {
+        List<Path> own = named(candidates).ofAnyRelease(library);
+        LibraryFiles sound =
+                named(own.stream().filter(file -> flawOf(file).isEmpty()).toList());
+        List<Path> files = sound.of(library);
+        Optional<String> flaw =
+                sound.missing(library).stream().findFirst().map(part -> whyMissing(library, part, named(own)));
+        return new Lookup(files, flaw.or(() -> library.isSeparate() ? otherMajor(files.get(0)) : Optional.empty()));
     }
 
-    private String whyMissing(String part) {
-        for (Path entry : installation.entries("lib" + part + ".so.*")) {
-            if (!Files.isRegularFile(entry)) {
-                return entry + " is a link that leads nowhere.";
-            }
-            if (Folders.isStub(entry)) {
-                return entry + " is a link-time stub.";
-            }
-            if (!entry.getFileName().toString().startsWith("lib" + part + ".so." + major)) {
-                return "It mixes versions: " + entry + " is not from CUDA " + major + ".";
-            }
+    private String whyMissing(Library library, String part, LibraryFiles all) {
+        return all.anyRelease(part).stream()
+                .findFirst()
+                .map(file -> flawOf(file)
+                        .orElse("It mixes versions: " + file + " is not for CUDA "
+                                + all.toolkit().major() + "."))
+                .orElse("It lacks " + all.expectedName(library, part) + ".");
+    }
+
+    private Optional<String> flawOf(Path file) {
+        if (!Files.isRegularFile(file)) {
+            return Optional.of(file + " is a link that leads nowhere.");
         }
-        return "It lacks lib" + part + ".so." + major + ".";
+        if (Folders.isStub(file)) {
+            return Optional.of(file + " is a link-time stub.");
+        }
+        try {
+            Binaries.checkLoadable(file, platform);
+            return Optional.empty();
+        } catch (IOException e) {
+            return Optional.of(CacheFiles.reason(e) + ".");
+        }
     }
+
+    private Optional<String> otherMajor(Path file) {
+        int major = version.orElseThrow().major();
+        try {
+            int built = Binaries.cudaMajor(file).orElse(major);
+            return Optional.of(file + " is built for CUDA " + built + ", not " + major + ".")
+                    .filter(flaw -> built != major);
+        } catch (IOException e) {
+            return Optional.of(CacheFiles.reason(e) + ".");
+        }
+    }
+
+    private LibraryFiles named(List<Path> files) {
+        return new LibraryFiles(files, version.orElseThrow(), platform.startsWith("windows"));
+    }
+
+    private record Lookup(List<Path> files, Optional<String> flaw) {}
 }

@@ -3,59 +3,80 @@ package io.warpbay.provider.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.CudaVersion;
+import io.warpbay.internal.host.CacheFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Reads an installed toolkit's version without loading anything. */
 final class Versions {
-    private static final Pattern CUDART = Pattern.compile("libcudart\\.so\\.(\\d{1,3}\\.\\d{1,2})\\.\\d+");
-    private static final Pattern HEADER = Pattern.compile("#\\s*define\\s+CUDART_VERSION\\s+(\\d{4,5})\\b");
-    private static final Pattern WHEEL = Pattern.compile("nvidia_cuda_runtime\\w*-(\\d{1,3}\\.\\d{1,2})\\..*");
-    private static final Pattern BUILTINS = Pattern.compile("libnvrtc-builtins\\.so\\.(\\d{1,3}\\.\\d{1,2})");
+    private static final String RELEASE = "(\\d{1,3})\\.(\\d{1,2})";
+    private static final Pattern MAJOR = Pattern.compile("(?i)(?:lib)?(cudart|nvrtc)(?:\\.so\\.|64_)(\\d\\d).*");
+    private static final Pattern CUDART = Pattern.compile("^libcudart\\.so\\." + RELEASE + "\\.\\d+$");
+    private static final Pattern PACKAGE =
+            Pattern.compile("^(?:nvidia_cuda_runtime\\w*|cuda-cudart|cudatoolkit)-" + RELEASE + "\\.");
+    private static final Pattern JSON = Pattern.compile("\"cuda\"\\s*:\\s*\\{[^}]*\"version\"\\s*:\\s*\"" + RELEASE);
+    private static final Pattern TEXT = Pattern.compile("CUDA Version " + RELEASE);
+    private static final Pattern HEADER = Pattern.compile("#\\s*define\\s+CUDART_VERSION\\s+(\\d{1,2})(\\d\\d)0\\b");
+    private static final Pattern BUILTINS = Pattern.compile("nvrtc-builtins(?:\\.so\\.|64_)(\\d\\d)\\.?(\\d{1,2})");
 
     private Versions() {}
 
     /** Asks what lies closest to the libraries first, as it is least likely to be left from another installation. */
-    static Optional<CudaVersion> of(Installation toolkit, int major) {
+    static Optional<CudaVersion> of(Installation toolkit, List<Path> entries) {
+        Path root = toolkit.root();
+        int major =
+                majorOf("cudart", entries).or(() -> majorOf("nvrtc", entries)).orElse(0);
         List<Supplier<Stream<CudaVersion>>> sources = List.of(
-                () -> inNames(toolkit.entries("libcudart.so.*").stream().map(Folders::real), CUDART),
+                () -> inNames(entries.stream().map(CacheFiles::real), CUDART),
                 () -> inNames(
                         Stream.of("..", "../..")
-                                .flatMap(up -> Folders.matching(
-                                        toolkit.root().resolve(up).normalize(), "nvidia_cuda_runtime*.dist-info")
-                                        .stream()),
-                        WHEEL),
+                                .flatMap(up ->
+                                        Folders.matching(root.resolve(up).normalize(), "nvidia_cuda_runtime*.dist-info")
+                                                .stream()),
+                        PACKAGE),
+                () -> inNames(Folders.matching(root, "conda-meta/cuda*.json").stream(), PACKAGE),
+                () -> inFile(root.resolve("version.json"), JSON),
+                () -> inFile(root.resolve("version.txt"), TEXT),
                 () -> toolkit.includeFolders().stream()
-                        .flatMap(folder -> inHeader(folder.resolve("cuda_runtime_api.h"))),
-                () -> inNames(toolkit.entries("libnvrtc-builtins.so.*").stream(), BUILTINS));
+                        .flatMap(folder -> inFile(folder.resolve("cuda_runtime_api.h"), HEADER)),
+                () -> inNames(entries.stream(), BUILTINS).sorted(Comparator.reverseOrder()));
         return sources.stream()
                 .flatMap(Supplier::get)
                 .filter(version -> version.major() == major)
                 .findFirst();
     }
 
-    private static Stream<CudaVersion> inNames(Stream<Path> paths, Pattern form) {
-        return paths.map(path -> form.matcher(path.getFileName().toString()))
-                .filter(Matcher::matches)
-                .map(name -> CudaVersion.parse(name.group(1)));
+    private static Optional<Integer> majorOf(String part, List<Path> entries) {
+        return entries.stream()
+                .map(path -> MAJOR.matcher(path.getFileName().toString()))
+                .filter(name -> name.matches() && name.group(1).equalsIgnoreCase(part))
+                .map(name -> Integer.valueOf(name.group(2)))
+                .max(Comparator.naturalOrder());
     }
 
-    private static Stream<CudaVersion> inHeader(Path header) {
-        try (InputStream in = Files.newInputStream(header)) {
-            return HEADER.matcher(new String(in.readNBytes(1 << 16), UTF_8))
-                    .results()
-                    .map(match -> Integer.parseInt(match.group(1)))
-                    .map(level -> new CudaVersion(level / 1000, level % 1000 / 10));
+    private static Stream<CudaVersion> inNames(Stream<Path> paths, Pattern form) {
+        return paths.flatMap(path -> inText(path.getFileName().toString(), form));
+    }
+
+    private static Stream<CudaVersion> inFile(Path file, Pattern form) {
+        try (InputStream in = Files.newInputStream(file)) {
+            return inText(new String(in.readNBytes(1 << 16), UTF_8), form);
         } catch (IOException absent) {
             return Stream.empty();
         }
+    }
+
+    private static Stream<CudaVersion> inText(String text, Pattern form) {
+        return form.matcher(text)
+                .results()
+                .map(match -> new CudaVersion(Integer.parseInt(match.group(1)), Integer.parseInt(match.group(2))));
     }
 }

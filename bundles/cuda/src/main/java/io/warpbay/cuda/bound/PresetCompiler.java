@@ -61,9 +61,7 @@ public final class PresetCompiler implements Compiler {
                     expressions.get(0),
                     message.isBlank() ? nvrtc.nvrtcGetErrorString(status).getString() : message);
         }
-        check("nvrtcGetCUBINSize", nvrtc.nvrtcGetCUBINSize(program, size));
-        byte[] image = new byte[Math.toIntExact(size.get())];
-        check("nvrtcGetCUBIN", nvrtc.nvrtcGetCUBIN(program, image));
+        byte[] image = options.get(0).contains("=sm_") ? cubin(program, size) : ptx(program, size);
         List<String> symbols = new ArrayList<>();
         PointerPointer<Pointer> symbol = new PointerPointer<>(1);
         for (String expression : expressions) {
@@ -71,6 +69,20 @@ public final class PresetCompiler implements Compiler {
             symbols.add(new BytePointer(symbol.get(0)).getString());
         }
         return new Cubin(image, List.copyOf(symbols));
+    }
+
+    private static byte[] cubin(_nvrtcProgram program, SizeTPointer size) {
+        check("nvrtcGetCUBINSize", nvrtc.nvrtcGetCUBINSize(program, size));
+        byte[] image = new byte[Math.toIntExact(size.get())];
+        check("nvrtcGetCUBIN", nvrtc.nvrtcGetCUBIN(program, image));
+        return image;
+    }
+
+    private static byte[] ptx(_nvrtcProgram program, SizeTPointer size) {
+        check("nvrtcGetPTXSize", nvrtc.nvrtcGetPTXSize(program, size));
+        byte[] text = new byte[Math.toIntExact(size.get())];
+        check("nvrtcGetPTX", nvrtc.nvrtcGetPTX(program, text));
+        return text;
     }
 
     private static BytePointer text(String text) {

@@ -44,7 +44,12 @@ final class PresetContext implements Context {
 
     @Override
     public boolean supportsPools() {
-        return attribute(cudart.CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED) != 0;
+        // Before CUDA 11.2 the driver does not know the question, and the presets lack the functions.
+        int[] supported = new int[1];
+        return cudart.class.getResource("/org/bytedeco/cuda/cudart/CUmemPoolHandle_st.class") != null
+                && cudart.cuDeviceGetAttribute(supported, cudart.CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, device)
+                        == cudart.CUDA_SUCCESS
+                && supported[0] != 0;
     }
 
     @Override

@@ -3,7 +3,7 @@ package io.warpbay.cuda.compile;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.cuda.driver.Cubin;
-import io.warpbay.internal.loader.CacheFiles;
+import io.warpbay.internal.host.CacheFiles;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;

@@ -5,8 +5,9 @@ import io.warpbay.WarpbayException;
 import io.warpbay.cuda.driver.Compiler;
 import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.device.ComputeCapability;
+import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.loader.BoundToolkit;
-import io.warpbay.internal.loader.CacheFiles;
+import io.warpbay.internal.runtime.Settings;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -30,12 +31,16 @@ public final class KernelCompiler {
     private final ToolkitOffer toolkit;
     private final String identity;
     private final DiskCache disk;
+    private final List<DiskCache> readable;
 
     /** Binds the toolkit's compiler. */
-    public KernelCompiler(BoundToolkit bound, Path cache) {
+    public KernelCompiler(BoundToolkit bound, Settings settings) {
         compiler = Compiler.of(bound);
         toolkit = bound.offer();
-        disk = new DiskCache(cache, DISK_BYTES);
+        readable = settings.caches().stream()
+                .map(cache -> new DiskCache(cache.resolve("kernels"), DISK_BYTES))
+                .toList();
+        disk = readable.get(0);
         try {
             // A patch release changes neither the version nor, in a wheel, the file's name.
             List<Path> files = toolkit.files(ToolkitOffer.NVRTC);
@@ -47,6 +52,11 @@ public final class KernelCompiler {
 
     /** Compiles one of Warpbay's kernels. No multiply and add is fused, so that fusing operations changes no bit. */
     public Cubin compileBuiltIn(String source, List<String> functions, ComputeCapability gpu) {
+        if (isOld()) {
+            throw new WarpbayException(
+                    "Array operations need the C++17 of CUDA 11 or newer, but the compiler is " + compiler.version()
+                            + ". With it, only copies and your own kernels run; or set warpbay.device=cpu.");
+        }
         return compile(source, functions, gpu, List.of("--fmad=false", "--device-as-default-execution-space"));
     }
 
@@ -62,8 +72,10 @@ public final class KernelCompiler {
     }
 
     private Cubin compile(String source, List<String> expressions, ComputeCapability gpu, List<String> particular) {
-        List<String> options =
-                new ArrayList<>(List.of("--gpu-architecture=sm_" + gpu.major() + gpu.minor(), "--std=c++17"));
+        List<String> options = new ArrayList<>(
+                isOld()
+                        ? List.of("--gpu-architecture=compute_" + gpu.major() + gpu.minor(), "--std=c++14")
+                        : List.of("--gpu-architecture=sm_" + gpu.major() + gpu.minor(), "--std=c++17"));
         options.addAll(particular);
         if (compiler.version().compareTo(CACHES_ITSELF) >= 0) {
             options.add("--no-cache");
@@ -73,12 +85,20 @@ public final class KernelCompiler {
         }
         String key =
                 CacheFiles.nameFor(String.join("\0", identity, options.toString(), expressions.toString(), source));
-        return disk.find(key).orElseGet(() -> {
-            long start = System.nanoTime();
-            Cubin cubin = compiler.compile(source, expressions, options);
-            LOG.debug("Compiled the kernel {} in {} ms", key, (System.nanoTime() - start) / 1_000_000);
-            disk.store(key, cubin);
-            return cubin;
-        });
+        return readable.stream()
+                .flatMap(cache -> cache.find(key).stream())
+                .findFirst()
+                .orElseGet(() -> {
+                    long start = System.nanoTime();
+                    Cubin cubin = compiler.compile(source, expressions, options);
+                    LOG.debug("Compiled the kernel {} in {} ms", key, (System.nanoTime() - start) / 1_000_000);
+                    disk.store(key, cubin);
+                    return cubin;
+                });
+    }
+
+    /** CUDA 10 knows neither cubins nor C++17. The driver translates its PTX, being at least as new. */
+    private boolean isOld() {
+        return compiler.version().major() < 11;
     }
 }

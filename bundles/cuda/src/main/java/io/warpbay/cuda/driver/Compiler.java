@@ -21,7 +21,8 @@ public interface Compiler {
     CudaVersion version();
 
     /**
-     * Compiles a source, with the functions that the expressions name. The first of those is the kernel at fault.
+     * Compiles a source, with the functions that the expressions name. The first of those is the kernel at fault. The
+     * first option is the architecture; a virtual one gives PTX.
      *
      * @throws KernelCompilationException with the compiler's log
      */

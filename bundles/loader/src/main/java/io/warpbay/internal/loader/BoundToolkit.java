@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.WarpbayException;
+import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.nvidia.Binaries;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -11,7 +13,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
@@ -19,32 +20,34 @@ import org.slf4j.LoggerFactory;
 
 /** A toolkit with its own copy of the JavaCPP presets. Each library is loaded when it is first needed. */
 public final class BoundToolkit {
-    /** The CUDA majors that there are presets for. */
-    public static final Set<Integer> MAJORS = Set.of(12, 13);
 
     private static final Logger LOG = LoggerFactory.getLogger(BoundToolkit.class);
     private static final Pattern BUILTINS = Pattern.compile("libnvrtc-builtins\\.so\\.(\\d+\\.\\d+).*");
 
     private final ToolkitOffer offer;
     private final CudaVersion version;
+    private final Preset preset;
     private final Platform platform;
     private final Linker linker;
     private final PrivateJavaCpp javacpp;
     private final Map<String, Long> loaded = new HashMap<>();
 
-    private BoundToolkit(ToolkitOffer offer, Path cache, Platform platform, Linker linker) throws IOException {
+    private BoundToolkit(ToolkitOffer offer, Path cache, Preset preset, Platform platform, Linker linker)
+            throws IOException {
         this.offer = offer;
         this.version = offer.version().orElseThrow();
         this.platform = platform;
         this.linker = linker;
-        this.javacpp = new PrivateJavaCpp(cache, version.major(), offer.root() + " " + version);
+        this.preset = preset;
+        // A class loader keeps the first compiler that it was given.
+        this.javacpp =
+                new PrivateJavaCpp(cache, preset, offer.root() + " " + version + " " + offer.files(ToolkitOffer.NVRTC));
     }
 
-    static BoundToolkit bind(ToolkitOffer offer, Path cache, Platform platform, Linker linker) {
+    static BoundToolkit bind(ToolkitOffer offer, Path cache, Preset preset, Platform platform, Linker linker) {
         try {
-            BoundToolkit toolkit = new BoundToolkit(offer, cache, platform, linker);
-
-            toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram", "nvrtcGetCUBIN"));
+            BoundToolkit toolkit = new BoundToolkit(offer, cache, preset, platform, linker);
+            toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram"));
             toolkit.checkCompiler();
             return toolkit;
         } catch (IOException e) {
@@ -97,7 +100,7 @@ public final class BoundToolkit {
         }
         for (String symbol : symbols) {
             long own = linker.symbol(handle, symbol);
-            long global = linker.symbol(Linker.GLOBAL, symbol);
+            long global = platform.isWindows() ? 0 : linker.symbol(Linker.GLOBAL, symbol);
             if (own == 0) {
                 throw new IOException("it has no function " + symbol + "; reinstall the toolkit");
             }
@@ -112,17 +115,23 @@ public final class BoundToolkit {
     private long open(String library) throws IOException {
         List<Path> needed = new ArrayList<>();
         for (Path file : offer.files(library)) {
-            Elf.checkLoadable(file, platform);
+            Binaries.checkLoadable(file, platform.toString());
             needed.add(file.toRealPath());
         }
         Path main = needed.get(needed.size() - 1);
         LOG.debug("Loading {}", needed);
-        String glue = "libjni" + library + ".so";
-        byte[] code = Payload.read(
-                "payload/cuda" + version.major() + "/org/bytedeco/cuda/" + platform.presetName() + "/" + glue);
-        needed.add(CacheFiles.publish(javacpp.folder().resolve(glue), code));
-        Path shim = javacpp.folder().resolve("shim-" + CacheFiles.nameFor(needed.toString()) + ".so");
-        javacpp.load(CacheFiles.publish(shim, Elf.shim(needed, platform)));
+        String glue = platform.glue(library);
+        Path glueFile =
+                CacheFiles.publish(javacpp.folder().resolve(Path.of(glue).getFileName()), preset.read(glue));
+        if (platform.isWindows()) {
+            // Windows binds a DLL's needs to those of the same names that are loaded.
+            needed.forEach(file -> linker.open(file.toString()));
+            javacpp.load(glueFile);
+        } else {
+            needed.add(glueFile);
+            Path shim = javacpp.folder().resolve("shim-" + CacheFiles.nameFor(needed.toString()) + ".so");
+            javacpp.load(CacheFiles.publish(shim, Elf.shim(needed, platform)));
+        }
         return linker.open(main.toString());
     }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.device.ComputeCapability;
+import io.warpbay.internal.nvidia.Binaries;
 import io.warpbay.report.Report;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -22,43 +22,37 @@ import java.util.stream.IntStream;
 
 /** Finds the driver library that works, and lists its GPUs. That a library opens does not mean that it works. */
 final class DriverProbe {
-    private static final String SONAME = "libcuda.so.1";
+
     private static final int STUB = 34;
     private static final int NO_DEVICE = 100;
     private static final int INVALID_DEVICE = 101;
     private static final int CAPABILITY_MAJOR = 75;
     private static final int CAPABILITY_MINOR = 76;
 
-    /** Where to look when the linker's own search finds nothing, or only a stub. */
-    private static final List<String> USUAL_FOLDERS = List.of(
-            "/usr/lib/wsl/lib",
-            "/usr/lib/x86_64-linux-gnu",
-            "/usr/lib64",
-            "/usr/local/nvidia/lib64",
-            "/run/opengl-driver/lib");
-
     private static final Map<Integer, String> WAYS_OUT = Map.of(
             802, "A service that the GPUs need is not running; start nvidia-fabricmanager.",
-            803,
-                    "The library does not match the kernel module; reboot after a driver upgrade, or take a compat folder off LD_LIBRARY_PATH.",
-            804, "This forward-compatibility driver does not support the GPU; take its folder off LD_LIBRARY_PATH.");
+            803, "The library does not match the kernel module; reboot after a driver upgrade.",
+            804,
+                    "This forward-compatibility driver does not support the GPU; name the system's own in warpbay.driver.path.");
 
     private final Linker linker;
     private final Platform platform;
+    private final String name;
     private final Set<String> stubs = new LinkedHashSet<>();
     private final Set<String> failures = new LinkedHashSet<>();
 
     DriverProbe(Linker linker, Platform platform) {
         this.linker = linker;
         this.platform = platform;
+        this.name = DriverFiles.name(platform);
     }
 
     DriverStatus probe(Optional<Path> named) {
         // Whichever driver the process has loaded answers for every other, so there is no choice left then.
-        boolean loaded = linker.findLoaded(SONAME) != 0;
+        boolean loaded = linker.findLoaded(name) != 0;
         List<String> places = loaded
-                ? List.of(SONAME)
-                : named.map(file -> List.of(inFolder(file).toString())).orElseGet(DriverProbe::places);
+                ? List.of(name)
+                : named.map(file -> List.of(inFolder(file).toString())).orElseGet(() -> DriverFiles.places(platform));
         for (String place : places) {
             Optional<DriverStatus> status = attempt(place);
             if (status.isPresent()) {
@@ -76,49 +70,32 @@ final class DriverProbe {
                     + String.join(" and ", stubs) + ". Install the driver, and take the stub out of "
                     + (named.isPresent() ? "warpbay.driver.path." : "LD_LIBRARY_PATH."));
         }
-        return DriverStatus.absent("No NVIDIA driver was found (" + SONAME
+        return DriverStatus.absent("No NVIDIA driver was found (" + name
                 + "). To use a GPU, install the driver; in a container, pass the GPU in.");
     }
 
-    private static Path inFolder(Path named) {
-        return Files.isDirectory(named) ? named.resolve(SONAME) : named;
-    }
-
-    private static List<String> places() {
-        List<String> places = new ArrayList<>(existing(
-                List.of(Objects.toString(System.getenv("LD_LIBRARY_PATH"), "").split("[:;]", -1))));
-        if (places.isEmpty()) {
-            places.add(SONAME);
-        }
-        places.addAll(existing(USUAL_FOLDERS));
-        return places;
-    }
-
-    private static List<String> existing(List<String> folders) {
-        return folders.stream()
-                .filter(folder -> !folder.isEmpty())
-                .map(folder -> Path.of(folder, SONAME).toAbsolutePath())
-                .filter(Files::exists)
-                .map(Path::toString)
-                .toList();
+    private Path inFolder(Path named) {
+        return Files.isDirectory(named) ? named.resolve(name) : named;
     }
 
     private Optional<DriverStatus> attempt(String place) {
         try {
-            if (!place.equals(SONAME)) {
-                if (place.contains("/stubs/")
-                        || Path.of(place).toRealPath().toString().contains("/stubs/")) {
+            if (!place.equals(name)) {
+                if (DriverFiles.isStub(place)) {
                     stubs.add(place);
                     return Optional.empty();
                 }
-                Elf.checkLoadable(Path.of(place), platform);
+                Binaries.checkLoadable(Path.of(place), platform.toString());
             }
             return start(linker.open(place), place);
         } catch (NoSuchFileException e) {
             failures.add(place + " does not exist");
         } catch (IOException | UnsatisfiedLinkError e) {
             String reason = String.valueOf(e.getMessage());
-            if (!reason.startsWith(SONAME + ": cannot open shared object file")) {
+            boolean absent = platform.isWindows()
+                    ? place.equals(name)
+                    : reason.startsWith(name + ": cannot open shared object file");
+            if (!absent) {
                 failures.add(reason);
             }
         }
@@ -171,11 +148,11 @@ final class DriverProbe {
             int[] major = new int[1];
             int[] minor = new int[1];
             long[] memory = new long[1];
-            byte[] name = new byte[256];
+            byte[] model = new byte[256];
             byte[] uuid = new byte[16];
             status = IntStream.of(
                             linker.call(library, "cuDeviceGet", device, ordinal),
-                            linker.call(library, "cuDeviceGetName", name, name.length, device[0]),
+                            linker.call(library, "cuDeviceGetName", model, model.length, device[0]),
                             linker.call(library, getUuid, uuid, device[0]),
                             linker.call(library, "cuDeviceGetAttribute", major, CAPABILITY_MAJOR, device[0]),
                             linker.call(library, "cuDeviceGetAttribute", minor, CAPABILITY_MINOR, device[0]),
@@ -186,7 +163,7 @@ final class DriverProbe {
             ByteBuffer id = ByteBuffer.wrap(uuid);
             gpus.add(new Gpu(
                     ordinal,
-                    new String(name, UTF_8).split("\0", 2)[0],
+                    new String(model, UTF_8).split("\0", 2)[0],
                     new UUID(id.getLong(), id.getLong()),
                     new ComputeCapability(major[0], minor[0]),
                     memory[0]));

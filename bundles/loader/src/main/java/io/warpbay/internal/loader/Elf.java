@@ -2,18 +2,16 @@ package io.warpbay.internal.loader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warpbay.internal.nvidia.Binaries;
 import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /** The little of the ELF64 format that loading needs. */
 final class Elf {
-    private static final int MAGIC = 0x464c457f;
+
     private static final int HEADER = 64;
     private static final int SEGMENT = 56;
     private static final int PT_LOAD = 1;
@@ -29,31 +27,6 @@ final class Elf {
     private static final int SYMBOL = 24;
 
     private Elf() {}
-
-    /** Refuses what the dynamic linker would misreport or, if the file is cut short, crash on. */
-    static void checkLoadable(Path file, Platform platform) throws IOException {
-        ByteBuffer start;
-        try (InputStream in = Files.newInputStream(file)) {
-            start = ByteBuffer.wrap(in.readNBytes(4096)).order(ByteOrder.LITTLE_ENDIAN);
-        }
-        if (start.limit() < HEADER || start.getInt(0) != MAGIC) {
-            throw new IOException(file + " is no shared library");
-        }
-        if (start.get(4) != 2 || start.getShort(18) != platform.elfMachine()) {
-            throw new IOException(file + " is built for another processor than " + platform.presetName());
-        }
-        // Linkers put the table of sections last, so its end is the file's.
-        long end = start.getLong(40) + (long) start.getChar(58) * start.getChar(60);
-        long segment = start.getLong(32);
-        for (int i = 0;
-                i < start.getChar(56) && segment >= 0 && segment + SEGMENT <= start.limit();
-                i++, segment += SEGMENT) {
-            end = Math.max(end, start.getLong((int) segment + 8) + start.getLong((int) segment + 32));
-        }
-        if (end > Files.size(file)) {
-            throw new IOException(file + " is cut short: it has " + Files.size(file) + " of " + end + " bytes");
-        }
-    }
 
     /**
      * Builds a library that has no code and only needs the given files. Loading it binds each of them to those before
@@ -76,8 +49,10 @@ final class Elf {
         dynamic.putLong(DT_HASH).putLong(hashAt);
 
         ByteBuffer file = ByteBuffer.allocate(stringsAt + strings.size()).order(ByteOrder.LITTLE_ENDIAN);
-        file.putInt(0, MAGIC).putInt(4, 0x010102); // 64-bit, little-endian, version 1
-        file.putShort(16, (short) 3).putShort(18, (short) platform.elfMachine()).putInt(20, 1); // a shared object
+        file.putInt(0, Binaries.ELF_MAGIC).putInt(4, 0x010102); // 64-bit, little-endian, version 1
+        file.putShort(16, (short) 3)
+                .putShort(18, (short) Binaries.elfMachine(platform.toString()))
+                .putInt(20, 1); // a shared object
         file.putLong(32, HEADER)
                 .putShort(52, (short) HEADER)
                 .putShort(54, (short) SEGMENT)

@@ -1,35 +1,42 @@
 package io.warpbay.internal.loader;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warpbay.WarpbayException;
+import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The way into native code: it unpacks the bindings into a cache folder, probes the driver and binds toolkits. */
 public final class NativeLoader {
+    private static final int CS_GNU_LIBC_VERSION = 2;
+
     private final Path cache;
     private final Platform platform;
+    private final Path jnaFolder;
     private final Linker linker;
 
     private NativeLoader(Path cache, Platform platform) throws IOException {
         this.cache = cache;
         this.platform = platform;
         byte[] jna = Payload.read("payload/jna/jna.jar");
-        Path folder = cache.resolve("jna-" + Long.toHexString(Payload.fingerprint(jna)));
-        Path jar = CacheFiles.publish(folder.resolve("jna.jar"), jna);
+        jnaFolder = cache.resolve("jna-" + Long.toHexString(Payload.fingerprint(jna)));
+        Path jar = CacheFiles.publish(jnaFolder.resolve("jna.jar"), jna);
         // JNA loads its library in place if that is a plain file; else it would unpack it into a folder of its choice.
-        String dispatch = "com/sun/jna/" + platform.jnaName() + "/libjnidispatch.so";
-        CacheFiles.publish(folder.resolve("classes").resolve(dispatch), Payload.entry(jar, dispatch));
+        CacheFiles.publish(
+                jnaFolder.resolve("classes").resolve(platform.jnaDispatch()),
+                Payload.entry(jar, platform.jnaDispatch()));
         linker = BoundLoader.instantiate(
-                PinnedLoaders.over(folder, List.of(jar)), Linker.class, "io.warpbay.loader.bound.JnaLinker");
-    }
-
-    /** Tells whether there are bindings for this operating system and processor. */
-    public static boolean isSupported() {
-        return Platform.current().isPresent();
+                PinnedLoaders.over(jnaFolder, List.of(jar)), Linker.class, "io.warpbay.loader.bound.JnaLinker");
     }
 
     /**
@@ -37,11 +44,9 @@ public final class NativeLoader {
      *
      * @throws WarpbayException if it cannot hold loadable code
      */
-    public static NativeLoader open(Path cache) {
+    public static NativeLoader open(Path cache, Platform platform) {
         try {
-            return new NativeLoader(
-                    Files.createDirectories(cache).toRealPath(),
-                    Platform.current().orElseThrow());
+            return new NativeLoader(Files.createDirectories(cache).toRealPath(), platform);
         } catch (IOException | LinkageError | WarpbayException e) {
             throw new WarpbayException(
                     "Native code cannot be unpacked to and loaded from " + cache + " (" + e
@@ -50,9 +55,45 @@ public final class NativeLoader {
         }
     }
 
-    /** Finds and starts the driver, in {@code file} if one is named. */
-    public DriverStatus probeDriver(Optional<Path> file) {
+    /** Returns the minor version of this process's glibc, if that is its C library. */
+    public OptionalInt glibc() {
+        byte[] text = new byte[64];
+        if (!platform.isWindows()) {
+            linker.call(Linker.GLOBAL, "confstr", CS_GNU_LIBC_VERSION, text, (long) text.length);
+        }
+        Matcher version = Pattern.compile("glibc 2\\.(\\d+)").matcher(new String(text, UTF_8));
+        return version.find() ? OptionalInt.of(Integer.parseInt(version.group(1))) : OptionalInt.empty();
+    }
+
+    /** Tells whether the process's driver is settled, since the first that is loaded answers for every other. */
+    public boolean hasDriver() {
+        return linker.findLoaded(DriverFiles.name(platform)) != 0;
+    }
+
+    /** Finds and starts the system's driver, or the one in {@code file}. */
+    public DriverStatus startDriver(Optional<Path> file) {
         return new DriverProbe(linker, platform).probe(file);
+    }
+
+    /** Starts the forward-compatibility driver in a folder, with its companions. */
+    public DriverStatus startCompatDriver(Path folder) throws IOException {
+        List<Path> files = DriverFiles.inCompatFolder(folder);
+        files.forEach(file -> linker.open(file.toString()));
+        return startDriver(Optional.of(files.get(files.size() - 1)));
+    }
+
+    /**
+     * Starts the driver in a folder, or else the system's, in a child process.
+     *
+     * @throws IOException with the reason, if it does not work there
+     */
+    public DriverTrial.Result tryDriver(Optional<Path> compatFolder, Duration patience) throws IOException {
+        List<String> files = compatFolder.isPresent()
+                ? DriverFiles.inCompatFolder(compatFolder.get()).stream()
+                        .map(Path::toString)
+                        .toList()
+                : List.of(DriverFiles.system());
+        return new DriverTrial(jnaFolder, patience).run(files);
     }
 
     /**
@@ -60,7 +101,8 @@ public final class NativeLoader {
      *
      * @throws WarpbayException with the reason, if the toolkit cannot be used
      */
-    public BoundToolkit bind(ToolkitOffer offer) {
-        return BoundToolkit.bind(offer, cache, platform, linker);
+    public BoundToolkit bind(ToolkitOffer offer, Machine machine) {
+        return BoundToolkit.bind(
+                offer, cache, Preset.of(offer.version().orElseThrow(), machine).orElseThrow(), platform, linker);
     }
 }

@@ -7,16 +7,20 @@ import java.util.Optional;
 /** An operating system and processor that Warpbay has native bindings for. */
 public enum Platform {
     /** Linux on AMD64. */
-    LINUX_X86_64("linux-x86_64", "linux-x86-64", 62);
+    LINUX_X86_64("linux-x86_64", "linux-x86_64", "linux-x86-64"),
+    /** Linux on Arm servers and Jetsons. */
+    LINUX_AARCH64("linux-aarch64", "linux-arm64", "linux-aarch64"),
+    /** Windows on AMD64. */
+    WINDOWS_X86_64("windows-x86_64", "windows-x86_64", "win32-x86-64");
 
+    private final String id;
     private final String presetName;
     private final String jnaName;
-    private final int elfMachine;
 
-    Platform(String presetName, String jnaName, int elfMachine) {
+    Platform(String id, String presetName, String jnaName) {
+        this.id = id;
         this.presetName = presetName;
         this.jnaName = jnaName;
-        this.elfMachine = elfMachine;
     }
 
     /** Returns this machine's name, such as {@code linux-x86_64}, whether it is supported or not. */
@@ -26,21 +30,29 @@ public enum Platform {
                 + System.getProperty("os.arch").replace("amd64", "x86_64");
     }
 
-    static Optional<Platform> current() {
-        return Arrays.stream(values())
-                .filter(each -> each.presetName.equals(currentName()))
-                .findFirst();
+    /** Returns the platform of this name, if it is supported. */
+    public static Optional<Platform> named(String name) {
+        return Arrays.stream(values()).filter(each -> each.id.equals(name)).findFirst();
     }
 
-    String presetName() {
-        return presetName;
+    @Override
+    public String toString() {
+        return id;
     }
 
-    String jnaName() {
-        return jnaName;
+    boolean isWindows() {
+        return this == WINDOWS_X86_64;
     }
 
-    int elfMachine() {
-        return elfMachine;
+    String glue(String library) {
+        return "org/bytedeco/cuda/" + presetName + "/" + fileName("jni" + library);
+    }
+
+    String jnaDispatch() {
+        return "com/sun/jna/" + jnaName + "/" + fileName("jnidispatch");
+    }
+
+    private String fileName(String stem) {
+        return isWindows() ? stem + ".dll" : "lib" + stem + ".so";
     }
 }

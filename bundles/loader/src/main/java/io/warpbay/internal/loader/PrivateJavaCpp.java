@@ -1,5 +1,6 @@
 package io.warpbay.internal.loader;
 
+import io.warpbay.internal.host.CacheFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -16,13 +17,13 @@ final class PrivateJavaCpp {
     private final Path folder;
     private final ClassLoader loader;
 
-    /** Unpacks the preset for a CUDA major into a folder that belongs to the toolkit with this identity. */
-    PrivateJavaCpp(Path cache, int major, String identity) throws IOException {
-        byte[] javacpp = Payload.read("payload/cuda" + major + "/javacpp.jar");
-        byte[] preset = Payload.read("payload/cuda" + major + "/cuda.jar");
+    /** Unpacks a preset into a folder that belongs to the toolkit with this identity. */
+    PrivateJavaCpp(Path cache, Preset release, String identity) throws IOException {
+        byte[] javacpp = release.read("javacpp.jar");
+        byte[] preset = release.read("cuda.jar");
         byte[] system = Payload.read(SYSTEM + ".class");
-        folder = cache.resolve(
-                "cuda" + major + "-" + CacheFiles.nameFor(Payload.fingerprint(javacpp, preset, system) + identity));
+        folder = cache.resolve("cuda" + release.name() + "-"
+                + CacheFiles.nameFor(Payload.fingerprint(javacpp, preset, system) + identity));
         Path javacppJar = CacheFiles.publish(folder.resolve("javacpp.jar"), javacpp);
         Path presetJar = CacheFiles.publish(folder.resolve("cuda.jar"), preset);
         Path classes = folder.resolve("classes");

@@ -13,9 +13,11 @@ final class ProcessMaps {
 
     /** Returns the file that holds the code at an address. */
     static Optional<Path> fileAt(long address) throws IOException {
-        for (String line : new String(Files.readAllBytes(Path.of("/proc/self/maps")), UTF_8)
-                .lines()
-                .toList()) {
+        Path maps = Path.of("/proc/self/maps");
+        if (!Files.exists(maps)) {
+            return Optional.empty();
+        }
+        for (String line : new String(Files.readAllBytes(maps), UTF_8).lines().toList()) {
             int dash = line.indexOf('-');
             int path = line.indexOf('/');
             if (path > 0

@@ -1,7 +1,10 @@
 package io.warpbay.loader.bound;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.sun.jna.Function;
 import com.sun.jna.Native;
+import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import io.warpbay.internal.loader.Linker;
 import java.lang.invoke.MethodHandle;
@@ -10,6 +13,7 @@ import java.lang.invoke.MethodType;
 
 /** The dynamic linker through JNA's primitives. Its {@code NativeLibrary} would start a cleaner thread. */
 public final class JnaLinker implements Linker {
+    private static final int JNA_DEFAULT = -1;
     private static final int RTLD_LAZY = 1;
     private static final int RTLD_NOLOAD = 4;
 
@@ -22,14 +26,18 @@ public final class JnaLinker implements Linker {
 
     @Override
     public long open(String file) {
-        return (Long) invoke(open, file, RTLD_LAZY);
+        return (Long) invoke(open, file, Platform.isWindows() ? JNA_DEFAULT : RTLD_LAZY);
     }
 
     @Override
     public long findLoaded(String file) {
+        // Bytes, since a String would start JNA's cleaner thread.
+        byte[] name = (file + "\0").getBytes(UTF_8);
+        if (Platform.isWindows()) {
+            return function(open("kernel32.dll"), "GetModuleHandleA").invokeLong(new Object[] {name});
+        }
         // Not JNA's open: for a file that exists but is not loaded there is no error text, and JNA crashes on that.
-        Function dlopen = Function.getFunction(new Pointer((Long) invoke(findSymbol, GLOBAL, "dlopen")));
-        return dlopen.invokeLong(new Object[] {file, RTLD_LAZY | RTLD_NOLOAD});
+        return function(GLOBAL, "dlopen").invokeLong(new Object[] {name, RTLD_LAZY | RTLD_NOLOAD});
     }
 
     @Override
@@ -48,8 +56,11 @@ public final class JnaLinker implements Linker {
 
     @Override
     public int call(long library, String name, Object... arguments) {
-        long address = (Long) invoke(findSymbol, library, name);
-        return Function.getFunction(new Pointer(address)).invokeInt(arguments);
+        return function(library, name).invokeInt(arguments);
+    }
+
+    private Function function(long library, String name) {
+        return Function.getFunction(new Pointer((Long) invoke(findSymbol, library, name)));
     }
 
     private static Object invoke(MethodHandle method, Object... arguments) {

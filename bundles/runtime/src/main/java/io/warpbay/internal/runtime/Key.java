@@ -1,11 +1,15 @@
 package io.warpbay.internal.runtime;
 
+import static java.util.stream.Collectors.joining;
+
 import io.warpbay.CudaVersion;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * A setting that Warpbay knows.
@@ -36,6 +40,45 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     /** The only CUDA release to consider. */
     public static final Key<CudaVersion> TOOLKIT_VERSION =
             new Key<>("warpbay.toolkit.version", "major.minor, such as 12.9", CudaVersion::parse);
+
+    /** Whether toolkits may be downloaded, installed or either. */
+    public static final Key<String> TOOLKIT_SOURCE = new Key<>(
+            "warpbay.toolkit.source", "auto, local or download", text -> matching(text, "auto|local|download"));
+
+    /** The release of NVRTC, where it is to differ from the toolkit's. */
+    public static final Key<CudaVersion> COMPILER_VERSION =
+            new Key<>("warpbay.compiler.version", "major.minor, such as 12.9", CudaVersion::parse);
+
+    /** Whether a forward-compatibility driver may be used. */
+    public static final Key<Boolean> COMPAT = flag("warpbay.driver.compat");
+
+    /** The only forward-compatibility driver to try. */
+    public static final Key<Path> COMPAT_PATH = new Key<>("warpbay.driver.compat.path", "a folder", Key::path);
+
+    /** How long a child process may take to start a driver. */
+    public static final Key<Integer> TRIAL_SECONDS = seconds("warpbay.driver.trial.seconds");
+
+    /** Whether the network is off limits. */
+    public static final Key<Boolean> OFFLINE = flag("warpbay.offline");
+
+    /** Where downloads come from; in its normal form, words and URLs with a space between them. */
+    public static final Key<String> DOWNLOAD_SOURCES = new Key<>(
+            "warpbay.download.sources",
+            "a list with commas of: nvidia, maven, a mirror's URL without a password, a mirror's folder",
+            text -> Stream.of(text.split(",", -1))
+                    .map(String::strip)
+                    .map(Key::source)
+                    .collect(joining(" ")));
+
+    /** When the libraries of installed bundles are downloaded. */
+    public static final Key<String> LIBRARY_DOWNLOADS =
+            new Key<>("warpbay.download.libraries", "eager or lazy", text -> matching(text, "eager|lazy"));
+
+    /** How long a server may be silent. */
+    public static final Key<Integer> DOWNLOAD_TIMEOUT = seconds("warpbay.download.timeout.seconds");
+
+    /** Another {@link #HOME}, whose toolkits and kernels are only read. */
+    public static final Key<Path> SHARED_CACHE = new Key<>("warpbay.cache.shared", "a folder", Key::path);
 
     /** How much a GPU's pool may hold before it gives freed memory back. */
     public static final Key<MemorySize> SOFT_LIMIT = new Key<>("warpbay.memory.soft.limit", SIZE, MemorySize::parse);
@@ -69,11 +112,41 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             DRIVER_PATH,
             TOOLKIT_PATH,
             TOOLKIT_VERSION,
+            TOOLKIT_SOURCE,
+            COMPILER_VERSION,
+            COMPAT,
+            COMPAT_PATH,
+            TRIAL_SECONDS,
+            OFFLINE,
+            DOWNLOAD_SOURCES,
+            LIBRARY_DOWNLOADS,
+            DOWNLOAD_TIMEOUT,
+            SHARED_CACHE,
             SOFT_LIMIT,
             HARD_LIMIT,
             IDLE_SECONDS,
             DISABLED_LIBRARIES,
             SETTINGS_VERSION);
+
+    private static Key<Boolean> flag(String name) {
+        return new Key<>(name, "true or false", text -> Boolean.valueOf(matching(text, "true|false")));
+    }
+
+    private static Key<Integer> seconds(String name) {
+        return new Key<>(
+                name,
+                "a whole number of seconds from 1 to 99999",
+                text -> Integer.valueOf(matching(text, "[1-9]\\d{0,4}")));
+    }
+
+    private static String source(String text) {
+        if (text.matches("(?i)nvidia|maven")) {
+            return text.toLowerCase(Locale.ROOT);
+        }
+        boolean url = text.matches("[a-zA-Z]{2,}:.*");
+        matching(text, url ? "https?://[^/@]+(/[^?#]*)?|file:/.*" : ".+");
+        return (url ? URI.create(text) : path(text).toUri()).toASCIIString().replaceFirst("/*$", "/");
+    }
 
     private static String matching(String text, String form) {
         String lower = text.toLowerCase(Locale.ROOT);

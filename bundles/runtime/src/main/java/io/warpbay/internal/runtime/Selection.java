@@ -12,6 +12,7 @@ import java.util.Optional;
  * @param settings the settings that it was made with
  * @param driver the driver and its GPUs
  * @param candidates every toolkit on offer, best first
+ * @param notes what else was decided, and why
  * @param active the first of them, if it is in use
  * @param defaultDevice the default device's id, if it can be used
  * @param gpuProblem why no GPU, or not the one that was asked for, can be used, and the way out
@@ -20,6 +21,7 @@ public record Selection(
         Settings settings,
         DriverStatus driver,
         List<Report.Candidate> candidates,
+        List<String> notes,
         Optional<ActiveToolkit> active,
         Optional<String> defaultDevice,
         Optional<String> gpuProblem) {

@@ -9,10 +9,12 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The settings in force, each with its origin. All values have been checked. */
 public final class Settings {
     private final Map<String, Report.Setting> values = new TreeMap<>();
+    private @Nullable Path cacheHome;
 
     /**
      * Takes the first value of each key.
@@ -23,6 +25,22 @@ public final class Settings {
         highestFirst.forEach(setting -> values.putIfAbsent(setting.key(), setting));
         for (Key<?> key : Key.ALL) {
             get(key).ifPresent(Objects::requireNonNull);
+        }
+        get(Key.TOOLKIT_VERSION)
+                .ifPresent(runtime -> get(Key.COMPILER_VERSION)
+                        .filter(compiler -> compiler.major() != runtime.major())
+                        .ifPresent(compiler -> {
+                            throw new WarpbayException(
+                                    "The compiler %s (%s) and the runtime %s (%s) are of different CUDA majors. Give both the same one."
+                                            .formatted(
+                                                    compiler,
+                                                    Key.COMPILER_VERSION.name(),
+                                                    runtime,
+                                                    Key.TOOLKIT_VERSION.name()));
+                        }));
+        if (get(Key.TOOLKIT_PATH).isPresent() && get(Key.TOOLKIT_SOURCE).equals(Optional.of("download"))) {
+            throw new WarpbayException(
+                    "The setting warpbay.toolkit.path names an installed toolkit, but warpbay.toolkit.source is download. Remove one of them.");
         }
     }
 
@@ -40,13 +58,13 @@ public final class Settings {
         });
     }
 
-    /** Returns the value of any key as text; that of a path is absolute. */
+    /** Returns the value of any key as text, in its normal form: a path is absolute, and a word in lower case. */
     public Optional<String> text(String name) {
-        return Stream.of(Key.HOME, Key.DRIVER_PATH, Key.TOOLKIT_PATH)
+        return Key.ALL.stream()
                 .filter(key -> key.name().equals(name))
                 .findFirst()
                 .flatMap(this::get)
-                .map(Path::toString)
+                .map(Object::toString)
                 .or(() -> Optional.ofNullable(values.get(name)).map(Report.Setting::value));
     }
 
@@ -62,9 +80,55 @@ public final class Settings {
                         Path.of(System.getProperty("user.home"), ".warpbay").toAbsolutePath());
     }
 
-    /** Returns the folder of one cache. Its path holds the version of the layout. */
+    /**
+     * Returns the folder to cache in, and then the shared one, if any. Their paths hold the version of the layout.
+     *
+     * @throws WarpbayException if there is no folder to write code to
+     */
+    public synchronized List<Path> caches() {
+        if (cacheHome == null) {
+            cacheHome = get(Key.HOME).map(Homes::named).orElseGet(() -> Homes.usual(home()));
+        }
+        return Stream.concat(Stream.of(cacheHome), get(Key.SHARED_CACHE).stream())
+                .map(home -> home.resolve("cache").resolve("v1"))
+                .distinct()
+                .toList();
+    }
+
+    /** As {@link #caches}, but none where they are not needed or not to be had. */
+    public List<Path> usableCaches() {
+        try {
+            return device().equals("cpu") ? List.of() : caches();
+        } catch (WarpbayException reportedWithTheDriver) {
+            return List.of();
+        }
+    }
+
+    /** Returns the writable folder of one cache. */
     public Path cache(String name) {
-        return home().resolve("cache").resolve("v1").resolve(name);
+        return caches().get(0).resolve(name);
+    }
+
+    /** Returns the value of {@link Key#TOOLKIT_SOURCE}, which a named toolkit implies. */
+    public String toolkitSource() {
+        return get(Key.TOOLKIT_PATH).isPresent()
+                ? "local"
+                : get(Key.TOOLKIT_SOURCE).orElse("auto");
+    }
+
+    /** Returns the value of {@link Key#OFFLINE}. */
+    public boolean isOffline() {
+        return get(Key.OFFLINE).orElse(false);
+    }
+
+    /** Returns the value of {@link Key#COMPAT}. */
+    public boolean allowsCompat() {
+        return get(Key.COMPAT).orElse(true);
+    }
+
+    /** Tells whether the user has turned a library off. */
+    public boolean isDisabled(String library) {
+        return get(Key.DISABLED_LIBRARIES).orElse(List.of()).contains(library);
     }
 
     /** Returns the value of {@link Key#DEVICE}. */

@@ -1,0 +1,76 @@
+package io.warpbay.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.warpbay.CudaVersion;
+import io.warpbay.embed.Warpbay;
+import io.warpbay.report.Report;
+import io.warpbay.toolkit.ToolkitService;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "prefetch",
+        description = "Fill the cache for a CUDA release or a machine, which can then run offline. It needs no GPU.")
+final class PrefetchCommand implements Runnable {
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "VERSION",
+            description = "The CUDA release. Without it, --driver must describe the machine.")
+    @Nullable
+    CudaVersion version;
+
+    @Option(names = "--kernels", description = "Also compile the common kernels for each --gpu.")
+    boolean kernels;
+
+    @Mixin
+    final MachineOptions machine = new MachineOptions();
+
+    @Mixin
+    final Output output = new Output();
+
+    @Override
+    public void run() {
+        CommandLine command = requireNonNull(spec).commandLine();
+        if (version == null && machine.driver == null) {
+            throw new ParameterException(
+                    command, "Name a CUDA release, such as 12.9, or describe the machine with --driver and --gpu");
+        }
+        if (kernels && machine.gpus.isEmpty()) {
+            throw new ParameterException(command, "--kernels needs at least one --gpu");
+        }
+        Map<String, String> settings = new HashMap<>(machine.settings());
+        Optional.ofNullable(version).ifPresent(pin -> settings.put("warpbay.toolkit.version", pin.toString()));
+        try (Warpbay warpbay = Starts.withoutGpu(settings)) {
+            ToolkitService toolkits = warpbay.service(ToolkitService.class);
+            ToolkitService.Choice choice = toolkits.prefetch(machine.describe(toolkits.host(), command), kernels);
+            Report.Candidate toolkit = choice.toolkit().orElseThrow();
+            output.print(
+                    () -> {
+                        ObjectNode root = Output.newObject()
+                                .put("toolkit", toolkit.version().orElseThrow().toString())
+                                .put("root", toolkit.root().toString());
+                        choice.notes().forEach(root.putArray("notes")::add);
+                        return root;
+                    },
+                    () -> Stream.concat(Stream.of("Toolkit: " + Output.describe(toolkit)), choice.notes().stream())
+                            .toList());
+        }
+    }
+}

@@ -1,0 +1,26 @@
+package io.warpbay.cli;
+
+import io.warpbay.embed.Warpbay;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Starts Warpbay for a command. */
+final class Starts {
+    static final String LIBRARY_DOWNLOADS = "warpbay.download.libraries";
+
+    private Starts() {}
+
+    /** The command line has every bundle, so having one does not mean that its library is wanted. */
+    static Warpbay start(Map<String, String> settings) {
+        Map<String, String> all = new HashMap<>(settings);
+        all.put(LIBRARY_DOWNLOADS, "lazy");
+        return Warpbay.start(all);
+    }
+
+    /** Starts without loading a driver, or choosing a toolkit for this machine. */
+    static Warpbay withoutGpu(Map<String, String> settings) {
+        Map<String, String> all = new HashMap<>(settings);
+        all.put("warpbay.device", "cpu");
+        return start(all);
+    }
+}

@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.warpbay</groupId>
+    <artifactId>warpbay-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>warpbay-common</artifactId>
+  <description>What providers, the loader and the runtime all know: NVIDIA's files, and what a process shares.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-api</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,69 @@
+package io.warpbay.cuda.compile;
+
+import io.warpbay.array.DType;
+import io.warpbay.cuda.codegen.KernelSpec;
+import io.warpbay.cuda.codegen.Launch;
+import io.warpbay.cuda.codegen.ReductionPlan;
+import io.warpbay.device.ComputeCapability;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.ReducedAxes;
+import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.Step;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.runtime.KernelWarmer;
+import io.warpbay.internal.runtime.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.osgi.service.component.annotations.Component;
+
+/** Compiles the kernels of common single operations on contiguous arrays. A fused chain has a kernel of its own. */
+@Component
+public final class CommonKernels implements KernelWarmer {
+    private static final List<Op> UNARY = List.of(Op.NEGATIVE, Op.ABS, Op.SQRT, Op.EXP, Op.LOG, Op.TANH);
+    private static final List<Op> BINARY = List.of(Op.ADD, Op.SUBTRACT, Op.MULTIPLY, Op.DIVIDE, Op.MAXIMUM, Op.MINIMUM);
+
+    /** Sizes are no part of a kernel, so any matrix with aligned rows stands for all. */
+    private static final Layout MATRIX = Layout.of(64, 64);
+
+    @Override
+    public int compileCommon(BoundToolkit toolkit, ComputeCapability gpu, Settings settings) {
+        KernelCompiler compiler = new KernelCompiler(toolkit, settings);
+        List<KernelSpec> kernels = Stream.of(DType.FLOAT32, DType.FLOAT64)
+                .flatMap(CommonKernels::of)
+                .distinct()
+                .toList();
+        kernels.forEach(kernel -> compiler.compileBuiltIn(kernel.source(), kernel.functions(), gpu));
+        return kernels.size();
+    }
+
+    private static Stream<KernelSpec> of(DType type) {
+        View view = new View(Memory.EMPTY, type, MATRIX);
+        Step load = new Step(Op.LOAD, type, 0, 0, 0);
+        Step scalar = new Step(Op.CONSTANT, type, 0, 0, 0);
+        List<Program> maps = new ArrayList<>(List.of(new Program(MATRIX, List.of(scalar), List.of(), List.of(0L))));
+        UNARY.forEach(op ->
+                maps.add(new Program(MATRIX, List.of(load, new Step(op, type, 0, 0, 0)), List.of(view), List.of())));
+        for (Op op : BINARY) {
+            Step both = new Step(op, type, 0, 1, 0);
+            maps.add(new Program(
+                    MATRIX, List.of(load, new Step(Op.LOAD, type, 1, 0, 0), both), List.of(view, view), List.of()));
+            maps.add(new Program(MATRIX, List.of(load, scalar, both), List.of(view), List.of(0L)));
+        }
+        Stream<Launch> reductions = Stream.of(Reduction.values())
+                .flatMap(reduction -> IntStream.rangeClosed(1, 3)
+                        .mapToObj(axes -> new ReductionPlan(
+                                        reduction, Program.reading(view), new ReducedAxes(MATRIX, axes))
+                                .first(0, 0)));
+        return Stream.of(
+                        maps.stream().map(program -> Launch.ofMap(program, view)),
+                        reductions,
+                        Stream.of(Launch.ofMatmul(view, view, view)))
+                .flatMap(launches -> launches.map(Launch::kernel));
+    }
+}

@@ -1,0 +1,103 @@
+package io.warpbay.internal.loader;
+
+import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.nvidia.Binaries;
+import io.warpbay.internal.nvidia.Drivers;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Where drivers are. */
+public final class DriverFiles {
+    /** Where to look before the linker's own search, which a forward-compatibility driver may have been added to. */
+    private static final List<String> USUAL_FOLDERS = List.of(
+            "/usr/lib/wsl/lib",
+            "/usr/lib/x86_64-linux-gnu",
+            "/usr/lib/aarch64-linux-gnu/nvidia",
+            "/usr/lib/aarch64-linux-gnu/tegra",
+            "/usr/lib/aarch64-linux-gnu",
+            "/usr/lib64",
+            "/usr/local/nvidia/lib64",
+            "/run/opengl-driver/lib");
+
+    /** What a driver opens by name later on, in load order. Older ones lack some. */
+    private static final List<String> COMPANIONS = List.of(
+            "libcudadebugger.so.1",
+            "libnvidia-nvvm.so.4",
+            "libnvidia-ptxjitcompiler.so.1",
+            "libnvidia-gpucomp.so.*",
+            "libnvidia-tileiras.so.*");
+
+    private DriverFiles() {}
+
+    /**
+     * Returns what to tell a Windows machine with this system folder, if it lacks the runtime that NVIDIA's libraries
+     * need.
+     */
+    public static Optional<String> missingVisualCpp(Path system32) {
+        return Stream.of("vcruntime140.dll", "vcruntime140_1.dll", "msvcp140.dll")
+                .filter(name -> !Files.exists(system32.resolve(name)))
+                .findFirst()
+                .map(name -> "The Visual C++ runtime is missing: there is no " + name + " in " + system32
+                        + ". Install Microsoft's Visual C++ Redistributable for x64.");
+    }
+
+    static String name(Platform platform) {
+        return platform.isWindows() ? "nvcuda.dll" : Drivers.SONAME;
+    }
+
+    /** Returns what to open in search of the system's driver. No forward-compatibility driver is among it. */
+    static List<String> places(Platform platform) {
+        if (platform.isWindows()) {
+            return List.of(name(platform));
+        }
+        List<Path> found = Stream.concat(libraryPath(), USUAL_FOLDERS.stream())
+                .map(folder -> Path.of(folder, Drivers.SONAME).toAbsolutePath())
+                .filter(Files::exists)
+                .toList();
+        return Stream.concat(
+                        found.stream().filter(file -> !Drivers.isCompat(file)).map(Path::toString),
+                        found.stream().anyMatch(Drivers::isCompat) ? Stream.empty() : Stream.of(Drivers.SONAME))
+                .toList();
+    }
+
+    static String system() {
+        return places(Platform.LINUX_X86_64).stream()
+                .filter(place -> !isStub(place))
+                .findFirst()
+                .orElse(Drivers.SONAME);
+    }
+
+    static boolean isStub(String place) {
+        return place.contains("/stubs/")
+                || CacheFiles.real(Path.of(place)).toString().contains("/stubs/");
+    }
+
+    static Stream<String> libraryPath() {
+        return Pattern.compile("[:;]")
+                .splitAsStream(Objects.toString(System.getenv("LD_LIBRARY_PATH"), ""))
+                .filter(folder -> !folder.isEmpty());
+    }
+
+    /** Returns the files to load, with the driver last. */
+    static List<Path> inCompatFolder(Path folder) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (String glob : COMPANIONS) {
+            try (DirectoryStream<Path> matches = Files.newDirectoryStream(folder, glob)) {
+                matches.forEach(files::add);
+            }
+        }
+        files.add(folder.resolve(Drivers.SONAME));
+        for (Path file : files) {
+            Binaries.checkLoadable(file, Platform.currentName());
+        }
+        return files;
+    }
+}

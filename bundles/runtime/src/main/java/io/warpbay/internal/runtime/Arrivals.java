@@ -1,0 +1,147 @@
+package io.warpbay.internal.runtime;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.WarpbayException;
+import io.warpbay.internal.host.Daemons;
+import io.warpbay.toolkit.ToolkitOffer;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The downloads of the active toolkit's libraries, which go on while arrays already work. */
+public final class Arrivals {
+    private static final Logger LOG = LoggerFactory.getLogger(Arrivals.class);
+
+    private final ToolkitOffer toolkit;
+    private final boolean eager;
+    private final Map<String, Arrival> arrivals = new ConcurrentHashMap<>();
+
+    /** Starts with no download under way. */
+    public Arrivals(ToolkitOffer toolkit, Settings settings) {
+        this.toolkit = toolkit;
+        this.eager = settings.get(Key.LIBRARY_DOWNLOADS).orElse("eager").equals("eager");
+    }
+
+    /** Runs {@code action} once a library is there, which may be at once, and returns what withdraws that wish. */
+    public Runnable expect(String library, Runnable action) {
+        Arrival arrival = of(library);
+        synchronized (arrival) {
+            if (arrival.present) {
+                action.run();
+            } else {
+                arrival.actions.add(action);
+                if (eager) {
+                    arrival.start();
+                }
+            }
+        }
+        return () -> {
+            synchronized (arrival) {
+                arrival.actions.remove(action);
+            }
+        };
+    }
+
+    /**
+     * Downloads a library if need be, waits for it, and tells whether it is there.
+     *
+     * @param again whether to repeat a download that has failed
+     */
+    public boolean await(String library, boolean again) {
+        Arrival arrival = of(library);
+        if (!arrival.present && (again || arrival.failure == null)) {
+            try {
+                arrival.start().join();
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                throw new WarpbayException("Interrupted while waiting for the download of " + library, e);
+            }
+        }
+        return arrival.present;
+    }
+
+    /** Returns why a library is not there yet, if it is not. */
+    public Optional<String> whyAbsent(String library) {
+        Arrival arrival = of(library);
+        if (arrival.present) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                arrival.isUnderWay()
+                        ? "It is being downloaded."
+                        : Objects.requireNonNullElse(
+                                arrival.failure, "It is downloaded when a program first asks for it."));
+    }
+
+    /** Tells whether a library's last download failed. */
+    public boolean hasFailed(String library) {
+        return of(library).failure != null;
+    }
+
+    /** Ends all downloads. They resume at the next start. */
+    public void abandon() {
+        arrivals.values().forEach(Arrival::interrupt);
+    }
+
+    private Arrival of(String library) {
+        return arrivals.computeIfAbsent(library, Arrival::new);
+    }
+
+    private final class Arrival {
+        private final String library;
+        private final List<Runnable> actions = new ArrayList<>();
+        private volatile boolean present;
+        private volatile @Nullable String failure;
+        private @Nullable Thread download;
+
+        Arrival(String library) {
+            this.library = library;
+            this.present = !toolkit.needsDownload(library);
+        }
+
+        synchronized Thread start() {
+            if (!isUnderWay()) {
+                failure = null;
+                download = Daemons.newThread("warpbay-download-" + library, this::fetch);
+                download.start();
+            }
+            return requireNonNull(download);
+        }
+
+        synchronized boolean isUnderWay() {
+            return download != null && download.isAlive();
+        }
+
+        synchronized void interrupt() {
+            if (download != null) {
+                download.interrupt();
+            }
+        }
+
+        private void fetch() {
+            try {
+                toolkit.fetch(Set.of(library));
+            } catch (IOException | RuntimeException e) {
+                failure = String.valueOf(e.getMessage());
+                if (!Thread.currentThread().isInterrupted()) {
+                    LOG.warn("Going on without {}. {}", library, Settings.printable(String.valueOf(failure)));
+                }
+                return;
+            }
+            synchronized (this) {
+                present = true;
+                actions.forEach(Runnable::run);
+                actions.clear();
+            }
+        }
+    }
+}

@@ -1,0 +1,70 @@
+package io.warpbay.runtime;
+
+import io.warpbay.WarpbayException;
+import io.warpbay.internal.loader.DriverFiles;
+import io.warpbay.internal.loader.DriverStatus;
+import io.warpbay.internal.loader.Gpu;
+import io.warpbay.internal.loader.NativeLoader;
+import io.warpbay.internal.loader.Platform;
+import io.warpbay.internal.runtime.Key;
+import io.warpbay.internal.runtime.Settings;
+import io.warpbay.report.Report;
+import io.warpbay.toolkit.Machine;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * The process's driver, which is settled once.
+ *
+ * @param loader the way to native code, unless there is no driver to need it for
+ * @param status the driver and its GPUs
+ * @param machine the machine with that driver
+ * @param notes what became of each forward-compatibility driver
+ */
+record DriverChoice(Optional<NativeLoader> loader, DriverStatus status, Machine machine, List<String> notes) {
+    static DriverChoice make(Settings settings, Providers providers, Fetches fetches) {
+        Host host = Host.current();
+        Optional<Platform> platform = Platform.named(host.platform());
+        if (settings.device().equals("cpu")) {
+            return without(host, DriverStatus.absent("The setting warpbay.device is cpu, so no driver was loaded."));
+        }
+        if (platform.isEmpty()) {
+            return without(host, DriverStatus.absent("Warpbay has no CUDA bindings for " + host.platform() + "."));
+        }
+        NativeLoader loader;
+        try {
+            loader = NativeLoader.open(settings.cache("native"), platform.get());
+        } catch (WarpbayException e) {
+            return without(host, DriverStatus.unusable(String.valueOf(e.getMessage())));
+        }
+        Machine bare = host.machine(loader.glibc());
+        CompatDrivers compat = new CompatDrivers(loader, settings, fetches);
+        boolean open = !bare.isWindows()
+                && settings.allowsCompat()
+                && settings.get(Key.DRIVER_PATH).isEmpty()
+                && !loader.hasDriver();
+        Optional<DriverStatus> adopted = open
+                ? compat.adopt(
+                        providers, host.expectedDriver().map(bare::withDriver).orElse(bare))
+                : Optional.empty();
+        DriverStatus started = adopted.orElseGet(() -> loader.startDriver(settings.get(Key.DRIVER_PATH)));
+        DriverStatus status = bare.isWindows() && !started.gpus().isEmpty()
+                ? DriverFiles.missingVisualCpp(Path.of(System.getenv("SystemRoot"), "System32"))
+                        .map(DriverStatus::unusable)
+                        .orElse(started)
+                : started;
+        Machine machine = new Machine(
+                bare.platform(),
+                status.driver().map(Report.Driver::version),
+                status.gpus().stream().map(Gpu::capability).toList(),
+                bare.l4t(),
+                bare.glibc());
+        return new DriverChoice(Optional.of(loader), status, machine, compat.notes());
+    }
+
+    private static DriverChoice without(Host host, DriverStatus status) {
+        return new DriverChoice(Optional.empty(), status, host.machine(OptionalInt.empty()), List.of());
+    }
+}

@@ -1,0 +1,56 @@
+package io.warpbay.runtime;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.internal.loader.Platform;
+import io.warpbay.internal.nvidia.Drivers;
+import io.warpbay.toolkit.Machine;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** What the files of a Linux system tell of it, before any driver is loaded. */
+record Host(Path root, String platform) {
+    private static final Pattern RELEASE = Pattern.compile("R(\\d{2,3})\\b");
+
+    /** A Tegra that does not tell its release is taken for one of the newest. */
+    private static final int NEWEST_L4T = 38;
+
+    static Host current() {
+        return new Host(Path.of("/"), Platform.currentName());
+    }
+
+    /** Describes the machine without its driver and GPUs. */
+    Machine machine(OptionalInt glibc) {
+        return new Machine(platform, Optional.empty(), List.of(), l4t(), glibc);
+    }
+
+    /** Returns the CUDA release that goes with the kernel module's branch. */
+    Optional<CudaVersion> expectedDriver() {
+        return Drivers.releaseIn(read("proc/driver/nvidia/version"));
+    }
+
+    private OptionalInt l4t() {
+        if (!Files.exists(root.resolve("etc/nv_tegra_release"))
+                && !read("proc/device-tree/compatible").contains("tegra")) {
+            return OptionalInt.empty();
+        }
+        Matcher release = RELEASE.matcher(read("etc/nv_tegra_release"));
+        return OptionalInt.of(release.find() ? Integer.parseInt(release.group(1)) : NEWEST_L4T);
+    }
+
+    private String read(String file) {
+        try (InputStream in = Files.newInputStream(root.resolve(file))) {
+            return new String(in.readNBytes(4096), UTF_8);
+        } catch (IOException absent) {
+            return "";
+        }
+    }
+}

@@ -1,0 +1,12 @@
+package io.warpbay.runtime;
+
+import io.warpbay.report.Report;
+import java.util.List;
+
+/** Whether an offer can be used, and why it stands where it does. */
+record Verdict(Offered offered, boolean usable, List<String> reasons) {
+    Report.Candidate toCandidate() {
+        return new Report.Candidate(
+                offered.provider(), offered.offer().version(), offered.offer().root(), usable, reasons);
+    }
+}

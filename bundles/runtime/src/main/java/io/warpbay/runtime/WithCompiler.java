@@ -1,0 +1,72 @@
+package io.warpbay.runtime;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.internal.runtime.Key;
+import io.warpbay.toolkit.ToolkitOffer;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** A toolkit whose NVRTC comes from another. */
+record WithCompiler(ToolkitOffer runtime, ToolkitOffer compiler) implements ToolkitOffer {
+    /** Fetches a toolkit's runtime and the compiler that the ranking asks for, and returns them as one. */
+    static ToolkitOffer fetch(ToolkitOffer runtime, Ranking ranking, List<Offered> offers, Fetches fetches)
+            throws IOException {
+        if (ranking.compiler().isEmpty() || ranking.compiler().equals(runtime.version())) {
+            return fetches.fetch(runtime, Set.of(CUDART, NVRTC));
+        }
+        Ranking ofCompilers =
+                new Ranking(ranking.machine(), ranking.compiler(), Optional.empty(), Set.of(NVRTC), false);
+        Contest<ToolkitOffer> compilers =
+                Contest.hold(ofCompilers, offers, offer -> fetches.fetch(offer, Set.of(NVRTC)));
+        ToolkitOffer compiler = compilers
+                .winner()
+                .orElseThrow(() -> new IOException(
+                        "No toolkit supplies the compiler " + ranking.compiler().get() + " that "
+                                + Key.COMPILER_VERSION.name() + " asks for." + compilers.whyNone(ranking.compiler())));
+        return new WithCompiler(fetches.fetch(runtime, Set.of(CUDART)), compiler);
+    }
+
+    @Override
+    public Optional<CudaVersion> version() {
+        return runtime.version();
+    }
+
+    @Override
+    public Path root() {
+        return runtime.root();
+    }
+
+    @Override
+    public Optional<String> lacks(String library) {
+        return supplier(library).lacks(library);
+    }
+
+    @Override
+    public boolean needsDownload(String library) {
+        return supplier(library).needsDownload(library);
+    }
+
+    @Override
+    public void fetch(Set<String> libraries) throws IOException {
+        runtime.fetch(
+                libraries.stream().filter(library -> !library.equals(NVRTC)).collect(Collectors.toSet()));
+    }
+
+    @Override
+    public List<Path> files(String library) throws IOException {
+        return supplier(library).files(library);
+    }
+
+    @Override
+    public List<Path> includeFolders() {
+        return runtime.includeFolders();
+    }
+
+    private ToolkitOffer supplier(String library) {
+        return library.equals(NVRTC) ? compiler : runtime;
+    }
+}

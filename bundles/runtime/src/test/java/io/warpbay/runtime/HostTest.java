@@ -1,0 +1,52 @@
+package io.warpbay.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.internal.loader.DriverFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.OptionalInt;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class HostTest {
+    @TempDir
+    Path root;
+
+    @Test
+    void aTegraIsKnownByEitherFile() throws IOException {
+        Supplier<OptionalInt> l4t = () ->
+                new Host(root, "linux-aarch64").machine(OptionalInt.empty()).l4t();
+        assertThat(l4t.get()).isEmpty();
+        write("proc/device-tree/compatible", "nvidia,p3737-0000\0nvidia,tegra234\0");
+        assertThat(l4t.get()).hasValue(38);
+        write("etc/nv_tegra_release", "# R35 (release), REVISION: 6.5, GCID: 1, BOARD: t186ref\r\n");
+        assertThat(l4t.get()).hasValue(35);
+    }
+
+    @Test
+    void theKernelModuleTellsTheDriversRelease() throws IOException {
+        write(
+                "proc/driver/nvidia/version",
+                "NVRM version: NVIDIA UNIX x86_64 Kernel Module  535.183.01  Sun May 12 2024\nGCC version:  gcc version 12.2.0");
+        assertThat(new Host(root, "linux-x86_64").expectedDriver()).contains(new CudaVersion(12, 2));
+    }
+
+    @Test
+    void windowsIsToldOfAMissingVisualCppRuntime() throws IOException {
+        write("vcruntime140.dll", "");
+        write("msvcp140.dll", "");
+        assertThat(DriverFiles.missingVisualCpp(root).orElseThrow())
+                .contains("vcruntime140_1.dll", "Visual C++ Redistributable");
+        write("vcruntime140_1.dll", "");
+        assertThat(DriverFiles.missingVisualCpp(root)).isEmpty();
+    }
+
+    private void write(String file, String text) throws IOException {
+        Files.createDirectories(root.resolve(file).getParent());
+        Files.writeString(root.resolve(file), text);
+    }
+}

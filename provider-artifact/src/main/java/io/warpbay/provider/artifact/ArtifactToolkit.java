@@ -1,0 +1,115 @@
+package io.warpbay.provider.artifact;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.internal.nvidia.Library;
+import io.warpbay.internal.nvidia.LibraryFiles;
+import io.warpbay.provider.artifact.store.Redistributable;
+import io.warpbay.toolkit.Machine;
+import io.warpbay.toolkit.ToolkitOffer;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** One release, of which each component is downloaded when a library first needs it. */
+final class ArtifactToolkit implements ToolkitOffer {
+    private final CudaVersion release;
+    private final String platform;
+    private final Machine machine;
+    private final Installer installer;
+    private final List<String> problems;
+
+    ArtifactToolkit(CudaVersion release, String platform, Machine machine, Installer installer, List<String> problems) {
+        this.release = release;
+        this.platform = platform;
+        this.machine = machine;
+        this.installer = installer;
+        this.problems = problems;
+    }
+
+    @Override
+    public Optional<CudaVersion> version() {
+        return Optional.of(release);
+    }
+
+    @Override
+    public Path root() {
+        return installer.store().root(Catalogue.own(Library.CUDART.component(), release, platform));
+    }
+
+    @Override
+    public Optional<String> lacks(String library) {
+        boolean released = Library.named(library)
+                .filter(known -> known.withNeeds(release).stream()
+                        .allMatch(each -> componentOf(each).isPresent()))
+                .isPresent();
+        return released
+                ? Optional.empty()
+                : Optional.of("NVIDIA has no " + library + " to download for CUDA " + release + " and these GPUs.");
+    }
+
+    @Override
+    public boolean needsDownload(String library) {
+        return lacks(library).isEmpty() && !components(library).stream().allMatch(installer.store()::has);
+    }
+
+    @Override
+    public void fetch(Set<String> libraries) throws IOException {
+        for (String library : libraries) {
+            Optional<String> lack = lacks(library);
+            if (lack.isPresent()) {
+                throw new FileNotFoundException(lack.get());
+            }
+        }
+        installer.install(libraries.stream()
+                .sorted()
+                .flatMap(library -> components(library).stream())
+                .distinct()
+                .toList());
+    }
+
+    @Override
+    public List<Path> files(String library) throws IOException {
+        fetch(Set.of(library));
+        List<Path> files = new ArrayList<>();
+        for (Library each : Library.named(library).orElseThrow().withNeeds(release)) {
+            Redistributable component = componentOf(each).orElseThrow();
+            LibraryFiles listed = new LibraryFiles(installer.store().files(component), release, machine.isWindows());
+            List<String> missing = listed.missing(each);
+            if (!missing.isEmpty()) {
+                throw new IOException(
+                        "the archive of " + component + " came without " + listed.expectedName(each, missing.get(0)));
+            }
+            files.addAll(listed.of(each));
+        }
+        return files;
+    }
+
+    @Override
+    public List<Path> includeFolders() {
+        return components(CUDART).stream()
+                .flatMap(cudart -> installer.store().find(cudart).stream())
+                .map(folder -> folder.resolve("include"))
+                .filter(Files::isDirectory)
+                .toList();
+    }
+
+    @Override
+    public List<String> problems() {
+        return problems;
+    }
+
+    private List<Redistributable> components(String library) {
+        return Library.named(library).orElseThrow().withNeeds(release).stream()
+                .map(each -> componentOf(each).orElseThrow())
+                .toList();
+    }
+
+    private Optional<Redistributable> componentOf(Library library) {
+        return Catalogue.of(library, release, platform, machine.gpus());
+    }
+}

@@ -1,0 +1,70 @@
+package io.warpbay.provider.artifact;
+
+import io.warpbay.CudaVersion;
+import io.warpbay.device.ComputeCapability;
+import io.warpbay.internal.nvidia.Library;
+import io.warpbay.provider.artifact.store.Redistributable;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** The releases that can be downloaded. A new one is a new row. */
+final class Catalogue {
+    /** The label of each release's manifest. Only the last one's major goes on beyond it, and only by a pin. */
+    private static final List<String> TOOLKITS = List.of(
+            "10.2.89", "11.4.4", "11.5.2", "11.6.2", "11.7.1", "11.8.0", "12.0.1", "12.1.1", "12.2.2", "12.3.2",
+            "12.4.1", "12.5.1", "12.6.3", "12.8.1", "12.9.1", "13.0.2", "13.1.1", "13.2.1", "13.3.1");
+
+    /** The products that are released apart, best first. */
+    private static final List<Separate> SEPARATE = List.of(
+            new Separate("cudnn", "9.14.0", Set.of(12, 13), new ComputeCapability(7, 5)),
+            new Separate("cudnn", "9.10.2", Set.of(11, 12), new ComputeCapability(5, 0)),
+            new Separate("cutensor", "2.3.1", Set.of(12, 13), new ComputeCapability(7, 5)),
+            new Separate("cuquantum", "25.09.1", Set.of(12, 13), new ComputeCapability(7, 5)));
+
+    private static final int HIGHEST_PATCH = 4;
+
+    private Catalogue() {}
+
+    static List<CudaVersion> releases() {
+        return TOOLKITS.stream().map(CudaVersion::parse).toList();
+    }
+
+    /** Returns the newest release that is downloaded unasked: the one that the presets were built for. */
+    static CudaVersion newest() {
+        return CudaVersion.parse(TOOLKITS.get(TOOLKITS.size() - 1));
+    }
+
+    static boolean isBeyond(CudaVersion release) {
+        return release.major() == newest().major() && release.minor() > newest().minor();
+    }
+
+    /** Returns one of the toolkit's own components. A mirror may have another patch release than the listed one. */
+    static Redistributable own(String name, CudaVersion release, String platform) {
+        Stream<String> listed =
+                TOOLKITS.stream().filter(label -> CudaVersion.parse(label).equals(release));
+        Stream<String> others =
+                IntStream.rangeClosed(0, HIGHEST_PATCH).mapToObj(step -> release + "." + (HIGHEST_PATCH - step));
+        return new Redistributable(
+                name, "cuda", Stream.concat(listed, others).distinct().toList(), platform, release);
+    }
+
+    /** Returns the component with a library, if one is released for this CUDA major and for the best of these GPUs. */
+    static Optional<Redistributable> of(
+            Library library, CudaVersion release, String platform, List<ComputeCapability> gpus) {
+        if (!library.isSeparate()) {
+            return Optional.of(own(library.component(), release, platform));
+        }
+        return SEPARATE.stream()
+                .filter(row -> row.product.equals(library.product()) && row.majors.contains(release.major()))
+                .filter(row -> gpus.isEmpty() || Collections.max(gpus).compareTo(row.oldestGpu) >= 0)
+                .findFirst()
+                .map(row ->
+                        new Redistributable(library.component(), row.product, List.of(row.label), platform, release));
+    }
+
+    private record Separate(String product, String label, Set<Integer> majors, ComputeCapability oldestGpu) {}
+}
