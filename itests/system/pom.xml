@@ -37,5 +37,10 @@
       <artifactId>xz</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-common</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -41,7 +41,7 @@ class SettingsWriterTest {
             String text = noise.get();
             String value = noise.get();
             Properties expected = load(text);
-            expected.remove("warpbay.b");
+            expected.keySet().removeIf(key -> KEYS.contains(key.toString().strip()));
             expected.put("warpbay.a", value);
             Properties actual = load(SettingsWriter.edit(text, KEYS, Map.of("warpbay.a", value)));
             List.of(expected, actual).forEach(each -> each.remove(""));

@@ -41,6 +41,8 @@ import org.tukaani.xz.XZOutputStream;
 
 /** A folder in NVIDIA's layout, and a loopback server for it that can be made to misbehave. */
 final class Mirror implements AutoCloseable {
+    private static boolean packed;
+
     final Path root;
     final List<String> requests = new CopyOnWriteArrayList<>();
     private final Map<String, Deque<HttpHandler>> faults = new ConcurrentHashMap<>();
@@ -72,10 +74,9 @@ final class Mirror implements AutoCloseable {
 
     /** Returns a folder with NVIDIA's own runtime and compiler of CUDA 13.3 and 12.9, and the stand-in cuBLAS. */
     static synchronized Path ofRealLibraries() throws IOException {
-        Path root = StandIn.checkout()
-                .resolve(
-                        "itests/system/target/mirror-" + ProcessHandle.current().pid());
-        if (!Files.exists(root)) {
+        Path root = StandIn.checkout().resolve("itests/system/target/mirror");
+        if (!packed) {
+            CacheFiles.deleteTree(root);
             for (String label : List.of("13.3.1", "12.9.1")) {
                 Path toolkit = StandIn.toolkit(Integer.parseInt(label.substring(0, 2)));
                 for (String component : List.of("cuda_cudart", "cuda_nvrtc", "libcublas")) {
@@ -92,8 +93,8 @@ final class Mirror implements AutoCloseable {
                     }
                 }
             }
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> org.assertj.core.util.Files.delete(root.toFile())));
         }
+        packed = true;
         return root;
     }
 

@@ -111,7 +111,13 @@ final class LocalToolkit implements ToolkitOffer {
         List<Path> files = sound.of(library);
         Optional<String> flaw =
                 sound.missing(library).stream().findFirst().map(part -> whyMissing(library, part, named(own)));
-        return new Lookup(files, flaw.or(() -> library.isSeparate() ? otherMajor(files.get(0)) : Optional.empty()));
+        return new Lookup(
+                files,
+                flaw.or(() -> library.isSeparate()
+                        ? files.stream()
+                                .flatMap(file -> otherMajor(file).stream())
+                                .findFirst()
+                        : Optional.empty()));
     }
 
     private String whyMissing(Library library, String part, LibraryFiles all) {

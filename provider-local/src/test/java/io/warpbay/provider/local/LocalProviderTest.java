@@ -190,8 +190,8 @@ class LocalProviderTest {
                 .hasSize(4 + 9)
                 .map(file -> file.getFileName().toString())
                 .endsWith("libcudnn_ext.so.9", "libcudnn.so.9");
-        Files.writeString(files.getPath(folder, "libcudnn_graph.so.9"), "libcublasLt.so.12", StandardOpenOption.APPEND);
-        assertThat(wheels.get().lacks("cudnn")).contains(folder + "libcudnn_graph.so.9 is built for CUDA 12, not 13.");
+        Files.writeString(files.getPath(folder, "libcudnn_adv.so.9"), "libcublasLt.so.12", StandardOpenOption.APPEND);
+        assertThat(wheels.get().lacks("cudnn")).contains(folder + "libcudnn_adv.so.9 is built for CUDA 12, not 13.");
     }
 
     @Test

@@ -29,7 +29,7 @@ class ManifestTest {
         Path manifests = Path.of(System.getProperty("checkout"), "../shared/data/redist");
         assumeTrue(Files.isDirectory(manifests), "NVIDIA's manifests are absent");
         Pattern entry = Pattern.compile(
-                "\"relative_path\": \"(([^/]+)/([^/]+)/[^\"]*?(?:_cuda(\\d+))?-archive[^\"]*)\",\\s*\"sha256\": \"(\\w+)\",[^}]*\"size\": \"(\\d+)\"");
+                "\"([\\w-]+)\": \\{\\s*\"relative_path\": \"(([^/]+)/([^/]+)/[^\"]*?(?:_cuda(\\d+))?-archive[^\"]*)\",\\s*\"sha256\": \"(\\w+)\",[^}]*\"size\": \"(\\d+)\"");
         try (Stream<Path> files = Files.walk(manifests)) {
             List<Path> all =
                     files.filter(file -> file.toString().endsWith(".json")).toList();
@@ -40,12 +40,13 @@ class ManifestTest {
                 List<MatchResult> listed = entry.matcher(text).results().toList();
                 assertThat(listed).as(file.toString()).hasSize(text.split("relative_path", -1).length - 1);
                 for (MatchResult each : listed) {
+                    boolean variant = each.group(1).startsWith("cuda");
                     Manifest.Archive archive = manifest.archive(
-                            each.group(2),
                             each.group(3),
-                            new CudaVersion(each.group(4) == null ? 12 : Integer.parseInt(each.group(4)), 0));
+                            each.group(variant ? 4 : 1),
+                            new CudaVersion(variant ? Integer.parseInt(each.group(5)) : 12, 0));
                     assertThat(archive.address() + " " + archive.sha256() + " " + archive.bytes())
-                            .isEqualTo(ROOT + each.group(1) + " " + each.group(5) + " " + each.group(6));
+                            .isEqualTo(ROOT + each.group(2) + " " + each.group(6) + " " + each.group(7));
                 }
             }
         }
