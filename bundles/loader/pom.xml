@@ -89,7 +89,7 @@
                   <destFileName>cuda.jar</destFileName><outputDirectory>${payload}/11.8</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.3</version>
+                  <groupId>org.bytedeco</groupId><artifactId>javacpp</artifactId><version>1.5.6</version>
                   <destFileName>javacpp.jar</destFileName><outputDirectory>${payload}/10.2</outputDirectory>
                 </artifactItem>
                 <artifactItem>

@@ -134,3 +134,5 @@ int cuCtxSetCurrent(Gpu* context) {
   current = context;
   return SUCCESS;
 }
+
+int cuDevicePrimaryCtxRelease(int device) { return cuDevicePrimaryCtxRelease_v2(device); }

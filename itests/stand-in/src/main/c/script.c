@@ -2,9 +2,9 @@
 
 #include <fcntl.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <signal.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -31,11 +31,13 @@ static void read_script(void) {
 }
 
 const char* setting(const char* name, const char* fallback) {
-  #ifdef COMPAT
+#ifdef COMPAT
   // A forward-compatibility driver has a script of its own, so that it can differ from the system's.
   char own[64];
   snprintf(own, sizeof own, "%s_COMPAT", name);
-  if (getenv(own)) return getenv(own);
+  if (getenv(own)) {
+    return getenv(own);
+  }
 #endif
   const char* value = getenv(name);
   return value ? value : fallback;
@@ -48,8 +50,12 @@ int enter(const char* function, long long argument) {
     if (strcmp(failures[i].function, function) == 0) {
       long call = ++failures[i].calls;
       if (call >= failures[i].first && call <= failures[i].last) {
-        if (failures[i].status == HANG) pause();
-        if (failures[i].status == CRASH) raise(SIGKILL);
+        if (failures[i].status == HANG) {
+          pause();
+        }
+        if (failures[i].status == CRASH) {
+          raise(SIGKILL);
+        }
         return failures[i].status;
       }
     }

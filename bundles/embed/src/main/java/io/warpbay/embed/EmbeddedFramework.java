@@ -56,7 +56,7 @@ final class EmbeddedFramework {
         properties.store(text, null);
         String exports = API.stream()
                 .map(name -> "io.warpbay" + name + ";version=" + API_VERSION)
-                .collect(Collectors.joining(",", "", ",org.slf4j;version=2.0.17"));
+                .collect(Collectors.joining(",", "", ",org.slf4j;org.slf4j.spi;version=2.0.17"));
         felix = new Felix(Map.of(
                 Constants.FRAMEWORK_STORAGE,
                 storage.toString(),

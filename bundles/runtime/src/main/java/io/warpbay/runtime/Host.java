@@ -38,7 +38,7 @@ record Host(Path root, String platform) {
     }
 
     private OptionalInt l4t() {
-        if (!Files.exists(root.resolve("etc/nv_tegra_release"))
+        if (!Files.isRegularFile(root.resolve("etc/nv_tegra_release"))
                 && !read("proc/device-tree/compatible").contains("tegra")) {
             return OptionalInt.empty();
         }

@@ -118,7 +118,7 @@ class DiagnosisTest {
                 .with("CUDA_HOME", StandIn.toolkit(13))
                 .warpbay("info", "--json");
         assertThat(result.json().at("/toolkit/root").asText()).isNotEmpty().isNotEqualTo(damaged.toString());
-        assertThat(result.err()).contains("A better toolkit failed", damaged.toString(), "no function nvrtcVersion");
+        assertThat(result.err()).contains("A better toolkit failed", damaged.toString(), "libnvrtc.so.13");
     }
 
     @Test

@@ -28,9 +28,10 @@ public final class PresetCompiler implements Compiler {
     }
 
     @Override
+    @SuppressWarnings("unchecked") // CUDA 10's JavaCPP has only the constructor that takes classes
     public Cubin compile(String source, List<String> expressions, List<String> options) {
         _nvrtcProgram program = new _nvrtcProgram();
-        try (PointerScope temporaries = new PointerScope()) {
+        try (PointerScope temporaries = new PointerScope(Pointer.class)) {
             check(
                     "nvrtcCreateProgram",
                     nvrtc.nvrtcCreateProgram(

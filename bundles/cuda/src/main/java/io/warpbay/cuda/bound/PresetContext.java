@@ -11,8 +11,6 @@ import java.util.function.IntSupplier;
 import org.bytedeco.cuda.cudart.CUctx_st;
 import org.bytedeco.cuda.cudart.CUevent_st;
 import org.bytedeco.cuda.cudart.CUfunc_st;
-import org.bytedeco.cuda.cudart.CUmemPoolHandle_st;
-import org.bytedeco.cuda.cudart.CUmemPoolProps_v1;
 import org.bytedeco.cuda.cudart.CUmod_st;
 import org.bytedeco.cuda.cudart.CUstream_st;
 import org.bytedeco.cuda.global.cudart;
@@ -124,31 +122,18 @@ final class PresetContext implements Context {
 
     @Override
     public long createPool(long keptBytes) {
-        CUmemPoolHandle_st pool = new CUmemPoolHandle_st();
-        try (CUmemPoolProps_v1 properties = new CUmemPoolProps_v1();
-                LongPointer threshold = new LongPointer(1L).put(keptBytes)) {
-            Pointer.memset(properties, 0, properties.sizeof());
-            properties
-                    .allocType(cudart.CU_MEM_ALLOCATION_TYPE_PINNED)
-                    .location()
-                    .type(cudart.CU_MEM_LOCATION_TYPE_DEVICE)
-                    .id(device);
-            call("cuMemPoolCreate", () -> cudart.cuMemPoolCreate(pool, properties));
-            call(
-                    "cuMemPoolSetAttribute",
-                    () -> cudart.cuMemPoolSetAttribute(pool, cudart.CU_MEMPOOL_ATTR_RELEASE_THRESHOLD, threshold));
-        }
-        return pool.address();
+        makeCurrent();
+        return PresetPools.create(device, keptBytes);
     }
 
     @Override
     public void destroyPool(long pool) {
-        call("cuMemPoolDestroy", () -> cudart.cuMemPoolDestroy(pool(pool)));
+        call("cuMemPoolDestroy", () -> cudart.cuMemPoolDestroy(PresetPools.handle(pool)));
     }
 
     @Override
     public void trim(long pool) {
-        call("cuMemPoolTrimTo", () -> cudart.cuMemPoolTrimTo(pool(pool), 0));
+        call("cuMemPoolTrimTo", () -> cudart.cuMemPoolTrimTo(PresetPools.handle(pool), 0));
     }
 
     @Override
@@ -156,7 +141,8 @@ final class PresetContext implements Context {
         try (LongPointer bytes = new LongPointer(1L)) {
             call(
                     "cuMemPoolGetAttribute",
-                    () -> cudart.cuMemPoolGetAttribute(pool(pool), cudart.CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, bytes));
+                    () -> cudart.cuMemPoolGetAttribute(
+                            PresetPools.handle(pool), cudart.CU_MEMPOOL_ATTR_RESERVED_MEM_CURRENT, bytes));
             return bytes.get();
         }
     }
@@ -166,7 +152,7 @@ final class PresetContext implements Context {
         long[] address = new long[1];
         call(
                 "cuMemAllocFromPoolAsync",
-                () -> cudart.cuMemAllocFromPoolAsync(address, bytes, pool(pool), stream(stream)));
+                () -> cudart.cuMemAllocFromPoolAsync(address, bytes, PresetPools.handle(pool), stream(stream)));
         return address[0];
     }
 
@@ -314,10 +300,6 @@ final class PresetContext implements Context {
 
     private static CUevent_st event(long handle) {
         return new CUevent_st(new Address(handle));
-    }
-
-    private static CUmemPoolHandle_st pool(long handle) {
-        return new CUmemPoolHandle_st(new Address(handle));
     }
 
     private static CUfunc_st kernel(long handle) {

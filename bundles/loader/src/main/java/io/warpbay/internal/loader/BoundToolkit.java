@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -114,7 +115,11 @@ public final class BoundToolkit {
 
     private long open(String library) throws IOException {
         List<Path> needed = new ArrayList<>();
-        for (Path file : offer.files(library)) {
+        // Before CUDA 12 each glue file needs the runtime.
+        List<Path> runtime = version.major() < 12 ? offer.files(ToolkitOffer.CUDART) : List.of();
+        for (Path file : Stream.concat(runtime.stream(), offer.files(library).stream())
+                .distinct()
+                .toList()) {
             Binaries.checkLoadable(file, platform.toString());
             needed.add(file.toRealPath());
         }

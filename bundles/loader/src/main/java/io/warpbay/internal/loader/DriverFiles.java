@@ -60,7 +60,7 @@ public final class DriverFiles {
         }
         List<Path> found = Stream.concat(libraryPath(), USUAL_FOLDERS.stream())
                 .map(folder -> Path.of(folder, Drivers.SONAME).toAbsolutePath())
-                .filter(Files::exists)
+                .filter(Files::isRegularFile)
                 .toList();
         return Stream.concat(
                         found.stream().filter(file -> !Drivers.isCompat(file)).map(Path::toString),

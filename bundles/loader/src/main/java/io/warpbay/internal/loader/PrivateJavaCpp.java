@@ -29,6 +29,7 @@ final class PrivateJavaCpp {
         Path classes = folder.resolve("classes");
         CacheFiles.publish(classes.resolve(SYSTEM + ".class"), system);
         for (String name : REDIRECTED) {
+
             String entry = "org/bytedeco/javacpp/" + name + ".class";
             CacheFiles.publish(classes.resolve(entry), redirect(entry, Payload.entry(javacppJar, entry)));
         }

@@ -48,7 +48,10 @@ record Manifest(URI address, JsonNode content) {
                 file,
                 sha256,
                 bytes,
-                content.path(component).path("license").asText("NVIDIA's").replaceAll("\\p{Cntrl}", " "));
+                content.path(component)
+                        .path("license")
+                        .asText("see its LICENSE file")
+                        .replaceAll("\\p{Cntrl}", " "));
     }
 
     private URI resolve(String relative) throws IOException {

@@ -63,7 +63,7 @@ class ManifestTest {
                         URI.create("https://mirror.invalid/compute/p/x.tar.xz"),
                         "a".repeat(64),
                         3_000_000_000L,
-                        "NVIDIA's"));
+                        "see its LICENSE file"));
         assertThatThrownBy(() -> manifest.archive("c", "a", new CudaVersion(12, 9)))
                 .isInstanceOf(FileNotFoundException.class);
         assertThatThrownBy(() -> manifest.archive("c", "b", new CudaVersion(12, 9)))
