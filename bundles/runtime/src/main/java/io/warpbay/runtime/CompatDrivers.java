@@ -69,7 +69,7 @@ final class CompatDrivers {
             return Optional.empty();
         }
         for (DriverOffer offer : worthTrying(hopeful, system)) {
-            String subject = describe(offer);
+            String subject = "A forward-compatibility driver";
             try {
                 Path folder = fetches.await(offer::fetch);
                 subject = "The forward-compatibility driver in " + folder;
@@ -102,7 +102,8 @@ final class CompatDrivers {
             offer.version()
                     .flatMap(version -> objection(version, machine))
                     .ifPresentOrElse(
-                            why -> note(describe(offer) + " is not tried: " + why + "."), () -> kept.add(offer));
+                            why -> note("A forward-compatibility driver is not tried: " + why + "."),
+                            () -> kept.add(offer));
         }
         kept.sort(Comparator.comparing(
                 offer -> offer.version().orElse(new CudaVersion(0, 0)), Comparator.reverseOrder()));
@@ -112,11 +113,6 @@ final class CompatDrivers {
     private DriverTrial.Result trial(Optional<Path> folder) throws IOException {
         return loader.tryDriver(
                 folder, Duration.ofSeconds(settings.get(Key.TRIAL_SECONDS).orElse(DEFAULT_TRIAL_SECONDS)));
-    }
-
-    private static String describe(DriverOffer offer) {
-        return "A forward-compatibility driver"
-                + offer.version().map(version -> " for CUDA " + version).orElse("");
     }
 
     private void note(String text) {

@@ -135,7 +135,11 @@ public final class BoundToolkit {
         } else {
             needed.add(glueFile);
             Path shim = javacpp.folder().resolve("shim-" + CacheFiles.nameFor(needed.toString()) + ".so");
-            javacpp.load(CacheFiles.publish(shim, Elf.shim(needed, platform)));
+            // CUDA 10's NVRTC asks for its builtins by a name that is not their soname, so the shim answers to that.
+            String soname = version.major() == 10 && library.equals(ToolkitOffer.NVRTC)
+                    ? "libnvrtc-builtins.so"
+                    : shim.getFileName().toString();
+            javacpp.load(CacheFiles.publish(shim, Elf.shim(soname, needed, platform)));
         }
         return linker.open(main.toString());
     }

@@ -24,6 +24,7 @@ final class Elf {
     private static final int DT_SYMTAB = 6;
     private static final int DT_STRSZ = 10;
     private static final int DT_SYMENT = 11;
+    private static final int DT_SONAME = 14;
     private static final int SYMBOL = 24;
 
     private Elf() {}
@@ -32,10 +33,11 @@ final class Elf {
      * Builds a library that has no code and only needs the given files. Loading it binds each of them to those before
      * it, even when the process already has other libraries with the same sonames.
      */
-    static byte[] shim(List<Path> needed, Platform platform) {
+    static byte[] shim(String soname, List<Path> needed, Platform platform) {
         ByteArrayOutputStream strings = new ByteArrayOutputStream();
-        ByteBuffer dynamic = ByteBuffer.allocate(16 * (needed.size() + 6)).order(ByteOrder.LITTLE_ENDIAN);
-        strings.write(0);
+        ByteBuffer dynamic = ByteBuffer.allocate(16 * (needed.size() + 7)).order(ByteOrder.LITTLE_ENDIAN);
+        strings.writeBytes(("\0" + soname + "\0").getBytes(UTF_8));
+        dynamic.putLong(DT_SONAME).putLong(1);
         for (Path file : needed) {
             dynamic.putLong(DT_NEEDED).putLong(strings.size());
             strings.writeBytes((file + "\0").getBytes(UTF_8));
