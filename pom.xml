@@ -20,11 +20,15 @@
     <module>bundles/cpu</module>
     <module>bundles/cuda</module>
     <module>bundles/cublas</module>
+    <module>bundles/console</module>
     <module>bundles/embed</module>
     <module>bundles/embed-cublas</module>
+    <module>bundles/embed-console</module>
     <module>examples</module>
     <module>bundles/cli</module>
+    <module>features</module>
     <module>itests/stand-in</module>
+    <module>itests/consumer</module>
     <module>itests/devices</module>
     <module>itests/osgi</module>
     <module>itests/system</module>
@@ -40,6 +44,7 @@
     <cuda12.version>12.9-9.10-1.5.12</cuda12.version>
     <javacpp12.version>1.5.12</javacpp12.version>
     <jna.version>5.19.1</jna.version>
+    <karaf.version>4.4.10</karaf.version>
     <pax-exam.version>4.14.0</pax-exam.version>
     <slf4j.version>2.0.17</slf4j.version>
   </properties>
@@ -135,6 +140,31 @@
         <groupId>org.tukaani</groupId>
         <artifactId>xz</artifactId>
         <version>1.12</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-consumer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.tomcat.embed</groupId>
+        <artifactId>tomcat-embed-core</artifactId>
+        <version>11.0.29</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.platform</groupId>
+        <artifactId>org.eclipse.osgi</artifactId>
+        <version>3.24.300</version>
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>

@@ -128,3 +128,11 @@ int cuMemcpyAsync(char* target, const char* source, uint64_t bytes, Handle* stre
   memcpy(target, source, bytes);
   return SUCCESS;
 }
+
+// Beyond its start it touches nothing, so that a huge array costs the host no memory.
+int cuMemsetD8Async(char* start, unsigned char value, uint64_t bytes, Handle* stream) {
+  ENTER_CONTEXT(bytes);
+  REQUIRE_OWN(stream, "stream");
+  memset(start, value, bytes < 1 << 20 ? bytes : 1 << 20);
+  return SUCCESS;
+}

@@ -1,4 +1,5 @@
-// What the stand-in libraries share. They prove plumbing only: memory is the host's, and kernels do nothing.
+// What the stand-in libraries share. They prove plumbing only: memory is the host's, and kernels do nothing
+// but for a swap's checks.
 // StandIn.java describes the environment variables that script them.
 #pragma once
 #include <stdint.h>
@@ -31,6 +32,7 @@ typedef struct Handle {
   struct Gpu* gpu;
   char* bytes;
   uint64_t size;
+  int is_check;
 } Handle;
 
 Handle* new_handle(const char* kind);

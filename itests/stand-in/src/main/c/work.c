@@ -105,6 +105,7 @@ int cuModuleGetFunction(Handle** function, Handle* module, const char* name) {
   ENTER_CONTEXT(module);
   REQUIRE_OWN(module, "module");
   REQUIRE(memmem(module->bytes, module->size, name, strlen(name) + 1), NOT_FOUND);
+  module->is_check = strcmp(name, "warpbay_check") == 0;
   *function = module;
   return SUCCESS;
 }
@@ -128,5 +129,10 @@ int cuLaunchKernel(Handle* function, unsigned blocks_x, unsigned blocks_y, unsig
   REQUIRE_OWN(function, "module");
   REQUIRE_OWN(stream, "stream");
   REQUIRE(blocks_x && blocks_y && blocks_z && x && y && z && x * y * z <= MOST_THREADS && arguments, INVALID_VALUE);
+  // The one kernel that does something, so that a swap can pass its check.
+  if (function->is_check) {
+    int* value = *(int**)arguments[0];
+    *value = *value * 2 + 1;
+  }
   return SUCCESS;
 }

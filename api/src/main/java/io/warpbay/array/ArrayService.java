@@ -5,8 +5,8 @@ import io.warpbay.device.DeviceService;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * The service that opens scopes. It is registered while the default device can be used. Each bundle gets its own
- * instance, whose scopes are closed when the bundle stops or releases the service.
+ * The service that opens scopes. It is registered while there is a default device, and stays if that fails, to serve
+ * the others. Each bundle gets its own instance, whose scopes are closed when the bundle stops or releases the service.
  */
 @ProviderType
 public interface ArrayService {

@@ -48,7 +48,7 @@ public interface Scope extends AutoCloseable {
     /** Copies the values into a new 1-d float64 array. */
     NDArray array(double[] values);
 
-    /** Returns an array whose values are unspecified. */
+    /** Returns an array whose values are unspecified. It shows no freed data, unless the operator allows that. */
     NDArray empty(DType dtype, long... shape);
 
     /** Returns an array of zeros. */

@@ -9,6 +9,7 @@ import java.util.Optional;
 /**
  * The machine as Warpbay sees it, and what it decided.
  *
+ * @param condition how well things are, in one word
  * @param driver the NVIDIA driver, if one works
  * @param devices the usable devices, in the order of {@link Device#ORDER}
  * @param gpuProblem why no GPU, or not the one that was asked for, can be used, and the way out
@@ -19,6 +20,7 @@ import java.util.Optional;
  * @param settings every setting that has a value
  */
 public record Report(
+        Condition condition,
         Optional<Driver> driver,
         List<Device> devices,
         Optional<String> gpuProblem,
@@ -34,6 +36,16 @@ public record Report(
         notes = List.copyOf(notes);
         libraries = List.copyOf(libraries);
         settings = List.copyOf(settings);
+    }
+
+    /** How well things are. */
+    public enum Condition {
+        /** Arrays run as the settings ask. */
+        AS_ASKED,
+        /** Arrays run, but on the CPU for want of a GPU, or a change of the settings is not in force. */
+        DEGRADED,
+        /** The default device cannot be used, or a GPU has failed. */
+        FAILED
     }
 
     /** The driver library that is loaded, and the newest CUDA release that it knows. */

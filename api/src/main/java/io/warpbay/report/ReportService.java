@@ -7,7 +7,8 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface ReportService {
     /**
-     * Waits until the choice of toolkit is made and its services are registered, then describes the outcome.
+     * Waits until the choice of toolkit is made and its services are registered, then describes the outcome. It does
+     * not wait for a swap.
      *
      * @throws WarpbayException if a setting has a bad value
      */

@@ -22,4 +22,9 @@ public record Preference(
     public static Preference of(CudaVersion version) {
         return new Preference(Optional.of(version), Optional.empty(), false, Optional.empty());
     }
+
+    /** Asks for the installed toolkit in a folder. */
+    public static Preference of(Path path) {
+        return new Preference(Optional.empty(), Optional.empty(), true, Optional.of(path));
+    }
 }

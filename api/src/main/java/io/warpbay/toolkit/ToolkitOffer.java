@@ -13,7 +13,8 @@ import org.osgi.annotation.versioning.ConsumerType;
  * One toolkit that a {@link ToolkitProvider} can supply. Libraries have NVIDIA's names in lower case, such as
  * {@code cublas}.
  *
- * <p>Warpbay registers each offer as a service, whose {@code service.ranking} is the higher the better it is.
+ * <p>Warpbay registers each offer as a service, whose {@code service.ranking} is the higher the better it is. A GPU's
+ * and a library's services have the provider, version and root of the toolkit in use as properties too.
  */
 @ConsumerType
 public interface ToolkitOffer {
@@ -28,6 +29,9 @@ public interface ToolkitOffer {
 
     /** The service property, a {@code String}, with the CUDA release, if that is known. */
     String VERSION = "warpbay.toolkit.version";
+
+    /** The service property, a {@code String}, with the toolkit's folder. */
+    String ROOT = "warpbay.toolkit.root";
 
     /** The service property, a {@code Boolean}, that tells whether this machine can use the toolkit. */
     String USABLE = "warpbay.toolkit.usable";

@@ -34,6 +34,12 @@ public interface ToolkitService {
      */
     void awaitLibrary(String name);
 
+    /**
+     * Changes the toolkit under the running application, and returns the one that is in use then. The preference holds
+     * until Warpbay stops, or Configuration Admin changes the choice. If it fails, the old toolkit stays.
+     */
+    Report.Candidate swap(Preference preference);
+
     /** Writes a preference to a settings file, for later starts, and leaves the rest of the file as it is. */
     Saved use(Preference preference, SettingsFile file);
 

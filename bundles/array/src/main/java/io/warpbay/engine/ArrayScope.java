@@ -1,5 +1,7 @@
 package io.warpbay.engine;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.array.DType;
 import io.warpbay.array.HostBuffer;
 import io.warpbay.array.NDArray;
@@ -13,7 +15,6 @@ import io.warpbay.engine.graph.Owner;
 import io.warpbay.internal.backend.BackendArray;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.Layout;
-import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
 import java.time.Duration;
@@ -81,7 +82,8 @@ final class ArrayScope implements Creation {
 
     @Override
     public ArrayScope openScope(StreamPolicy stream) {
-        return new ArrayScope(engine, device, ownership.children.open(graph(), device, queue(), stream), this);
+        return new ArrayScope(
+                engine, device, ownership.children.open(graph(), device, owner().account(), queue(), stream), this);
     }
 
     @Override
@@ -96,22 +98,27 @@ final class ArrayScope implements Creation {
     }
 
     @Override
+    public GraphArray empty(DType dtype, long... shape) {
+        return engine.policy().clearsMemory()
+                ? create(requireNonNull(dtype), Layout.of(shape), queue()::clear)
+                : scratch(dtype, shape);
+    }
+
+    @Override
     public GraphArray defer(Layout layout, Formula formula, Handle... operands) {
         return new GraphArray(this, graph().defer(owner(), layout, formula, operands));
     }
 
     @Override
     public GraphArray fromPositions(Layout positions, Formula formula) {
-        try (GraphArray source = new GraphArray(this, graph().wrap(owner(), Memory.NONE, DType.INT64, positions))) {
+        try (GraphArray source = new GraphArray(this, graph().positions(owner(), positions))) {
             return defer(positions.compact(), formula, source.handle());
         }
     }
 
     @Override
     public HostBuffer hostBuffer(int bytes) {
-        Layout layout = Layout.of(bytes);
-        return new PinnedBuffer(
-                new GraphArray(this, graph().wrap(owner(), openQueue().allocateHost(bytes), DType.UINT8, layout)));
+        return new PinnedBuffer(new GraphArray(this, graph().createOnHost(owner(), bytes)));
     }
 
     @Override
@@ -134,7 +141,7 @@ final class ArrayScope implements Creation {
         if (outermost == this) {
             engine.safetyNet().forget(ownership);
         }
-        ownership.close();
+        ownership.close(null);
     }
 
     private WorkQueue openQueue() {

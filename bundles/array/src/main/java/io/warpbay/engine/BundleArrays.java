@@ -4,7 +4,10 @@ import io.warpbay.array.ArrayService;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.Device;
+import io.warpbay.engine.graph.Leftovers;
 import io.warpbay.internal.backend.ComputeDevice;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.Constants;
 import org.osgi.service.component.ComponentContext;
@@ -13,11 +16,17 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ServiceScope;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** One bundle's {@link ArrayService}. Its scopes go when the bundle lets go of it. */
+/** One tenant's {@link ArrayService}. Its scopes go when the bundle lets go of it. */
 @Component(scope = ServiceScope.BUNDLE)
 public final class BundleArrays implements ArrayService {
+    private static final Logger LOG = LoggerFactory.getLogger(BundleArrays.class);
+
     private final Engine engine;
+    private final String tenant;
+    private final BooleanSupplier isStopping;
     private final ComputeDevice defaultDevice;
     private final String bundle;
     private final Ownership.Children scopes = new Ownership.Children();
@@ -31,14 +40,26 @@ public final class BundleArrays implements ArrayService {
         this.engine = engine;
         this.defaultDevice = defaultDevice;
         Bundle user = context.getUsingBundle();
-        this.bundle = user.getBundleId() == Constants.SYSTEM_BUNDLE_ID ? "the program" : "the bundle " + user;
+        boolean program = user.getBundleId() == Constants.SYSTEM_BUNDLE_ID;
+        this.tenant =
+                program ? "program" : Objects.requireNonNullElse(user.getSymbolicName(), "bundle" + user.getBundleId());
+        this.bundle = program ? "the program" : "the bundle " + user;
+        this.isStopping = () -> !program && user.getState() != Bundle.ACTIVE;
     }
 
     @Deactivate
     void closeScopes() {
+        Leftovers leftovers = new Leftovers();
         for (Ownership scope : scopes.seal()) {
             engine.safetyNet().forget(scope);
-            scope.close();
+            scope.close(leftovers);
+        }
+        if (leftovers.count() > 0 && isStopping.getAsBoolean()) {
+            LOG.warn(
+                    "Freed {} arrays that {} left open when it stopped. {}",
+                    leftovers.count(),
+                    bundle,
+                    leftovers.origins());
         }
     }
 
@@ -64,7 +85,8 @@ public final class BundleArrays implements ArrayService {
                     "The device " + device.id() + " is not from this Warpbay; take one from its DeviceService");
         }
         engine.safetyNet().sweep();
-        Ownership ownership = scopes.open(engine.graphOf(own), own, own.sharedQueue(), stream);
+        Ownership ownership =
+                scopes.open(engine.graphOf(own), own, engine.accountOf(tenant, own), own.sharedQueue(), stream);
         Scope scope = new ArrayScope(engine, own, ownership, null);
         engine.safetyNet().watch(scope, ownership, bundle);
         return scope;

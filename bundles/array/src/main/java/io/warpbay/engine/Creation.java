@@ -30,41 +30,41 @@ interface Creation extends Scope {
 
     @Override
     default NDArray array(boolean[] values) {
-        return empty(DType.BOOL, values.length).copyFrom(values);
+        return scratch(DType.BOOL, values.length).copyFrom(values);
     }
 
     @Override
     default NDArray array(byte[] values) {
-        return empty(DType.INT8, values.length).copyFrom(values);
+        return scratch(DType.INT8, values.length).copyFrom(values);
     }
 
     @Override
     default NDArray array(short[] values) {
-        return empty(DType.INT16, values.length).copyFrom(values);
+        return scratch(DType.INT16, values.length).copyFrom(values);
     }
 
     @Override
     default NDArray array(int[] values) {
-        return empty(DType.INT32, values.length).copyFrom(values);
+        return scratch(DType.INT32, values.length).copyFrom(values);
     }
 
     @Override
     default NDArray array(long[] values) {
-        return empty(DType.INT64, values.length).copyFrom(values);
+        return scratch(DType.INT64, values.length).copyFrom(values);
     }
 
     @Override
     default NDArray array(float[] values) {
-        return empty(DType.FLOAT32, values.length).copyFrom(values);
+        return scratch(DType.FLOAT32, values.length).copyFrom(values);
     }
 
     @Override
     default NDArray array(double[] values) {
-        return empty(DType.FLOAT64, values.length).copyFrom(values);
+        return scratch(DType.FLOAT64, values.length).copyFrom(values);
     }
 
-    @Override
-    default GraphArray empty(DType dtype, long... shape) {
+    /** Allocates an array that may hold anybody's old data, and so must be written before a program can read it. */
+    default GraphArray scratch(DType dtype, long... shape) {
         return create(requireNonNull(dtype), Layout.of(shape), view -> {});
     }
 

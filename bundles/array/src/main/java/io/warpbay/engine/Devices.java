@@ -2,6 +2,7 @@ package io.warpbay.engine;
 
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceService;
+import io.warpbay.internal.backend.ComputeDevice;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.osgi.service.component.annotations.Activate;
@@ -19,7 +20,7 @@ public final class Devices implements DeviceService {
 
     /** Called by Declarative Services. */
     @Activate
-    public Devices(@Reference(name = "default", target = "(" + Device.DEFAULT + "=true)") Device defaultDevice) {
+    public Devices(@Reference(name = "default", target = "(" + Device.DEFAULT + "=true)") ComputeDevice defaultDevice) {
         this.defaultDevice = defaultDevice;
     }
 

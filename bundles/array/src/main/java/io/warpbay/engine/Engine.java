@@ -1,26 +1,61 @@
 package io.warpbay.engine;
 
-import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
 import io.warpbay.device.Device;
+import io.warpbay.engine.graph.Account;
 import io.warpbay.engine.graph.Graph;
+import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.MatmulLibrary;
+import io.warpbay.internal.tenant.TenantPolicy;
+import io.warpbay.report.TenantService;
+import java.lang.ref.WeakReference;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Stream;
+import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferencePolicy;
 
-/** What all bundles' arrays share: one graph for each device, the libraries, and the safety net. */
-@Component(service = Engine.class)
-public final class Engine {
+/** What all bundles' arrays share: one graph for each device, the libraries, the accounts and the safety net. */
+@Component(service = {Engine.class, TenantService.class})
+public final class Engine implements TenantService {
+    private final TenantPolicy policy;
     private final SafetyNet safetyNet = new SafetyNet();
     private final Map<Device, Graph> graphs = new WeakHashMap<>();
 
+    /**
+     * An account lives as long as a scope or a block refers to it, so it outlasts its tenant only with memory that was
+     * handed on.
+     */
+    private final Map<Device, Map<String, WeakReference<Account>>> accounts = new WeakHashMap<>();
+
     @Reference(policy = ReferencePolicy.DYNAMIC)
     private final List<MatmulLibrary> matmulLibraries = new CopyOnWriteArrayList<>();
+
+    /** Called by Declarative Services. */
+    @Activate
+    public Engine(@Reference TenantPolicy policy) {
+        this.policy = policy;
+    }
+
+    @Override
+    public List<Usage> usage() {
+        return liveAccounts().stream()
+                .map(Account::usage)
+                .filter(usage -> usage.usedBytes() > 0)
+                .sorted(Comparator.comparing(Usage::tenant).thenComparing(Usage::device))
+                .toList();
+    }
+
+    TenantPolicy policy() {
+        return policy;
+    }
 
     SafetyNet safetyNet() {
         return safetyNet;
@@ -30,9 +65,28 @@ public final class Engine {
         return graphs.computeIfAbsent(device, unused -> new Graph(safetyNet::sweep));
     }
 
-    Optional<MatmulLibrary> matmulLibrary(Device device, DType type) {
-        return matmulLibraries.stream()
-                .filter(library -> library.serves(device, type))
-                .findFirst();
+    synchronized Account accountOf(String tenant, ComputeDevice device) {
+        Map<String, WeakReference<Account>> byTenant = accounts.computeIfAbsent(device, unused -> new HashMap<>());
+        Account account = Optional.ofNullable(byTenant.get(tenant))
+                .map(WeakReference::get)
+                .orElse(null);
+        if (account == null) {
+            account = new Account(tenant, device, policy);
+            byTenant.values().removeIf(each -> each.refersTo(null));
+            byTenant.put(tenant, new WeakReference<>(account));
+        }
+        return account;
+    }
+
+    /** Lets a library multiply, and tells whether one did. */
+    boolean multiplyInLibrary(NDArray a, NDArray b, NDArray product) {
+        return matmulLibraries.stream().anyMatch(library -> library.multiply(a, b, product));
+    }
+
+    private synchronized List<Account> liveAccounts() {
+        return accounts.values().stream()
+                .flatMap(byTenant -> byTenant.values().stream())
+                .flatMap(each -> Stream.ofNullable(each.get()))
+                .toList();
     }
 }

@@ -11,6 +11,7 @@ import io.warpbay.engine.graph.Formula;
 import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.graph.Handle;
 import io.warpbay.engine.graph.Node;
+import io.warpbay.engine.graph.Owner;
 import io.warpbay.engine.npy.NpyFiles;
 import io.warpbay.internal.backend.BackendArray;
 import io.warpbay.internal.backend.Layout;
@@ -18,7 +19,6 @@ import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
-import io.warpbay.internal.backend.WorkQueue;
 import java.nio.Buffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -164,10 +164,10 @@ final class GraphArray
     @Override
     public NDArray upload(Buffer source, DType type) {
         checkLength(source);
-        WorkQueue queue = scope.queue();
-        Consumer<View> fill = view -> queue.upload(source, view);
+        Owner owner = scope.owner();
+        Consumer<View> fill = view -> owner.queue().upload(source, view);
         if (isLaidOutAs(type)) {
-            graph.overwrite(queue, handle, fill);
+            graph.overwrite(owner, handle, fill);
             return this;
         }
         graph.checkOpen(handle);
@@ -265,6 +265,11 @@ final class GraphArray
     }
 
     @Override
+    public NDArray workspace(long bytes) {
+        return scope.scratch(DType.UINT8, bytes);
+    }
+
+    @Override
     public ArrayScope newestScope(List<NDArray> others) {
         ArrayScope newest = scope;
         for (NDArray other : others) {
@@ -277,7 +282,7 @@ final class GraphArray
     public Lease lease(List<NDArray> read, List<NDArray> written) {
         ArrayScope newest = newestScope(read).orNewer(newestScope(written));
         return graph.lease(
-                newest.queue(),
+                newest.owner(),
                 read.stream().map(array -> newest.accept(array).handle).toList(),
                 written.stream().map(array -> newest.accept(array).writable()).toList());
     }
@@ -299,7 +304,7 @@ final class GraphArray
     }
 
     private NDArray write(ArrayScope on, Formula formula, Handle... operands) {
-        graph.assign(on.queue(), writable(), formula, operands);
+        graph.assign(on.owner(), writable(), formula, operands);
         return this;
     }
 

@@ -4,10 +4,8 @@ import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Lease;
-import io.warpbay.internal.backend.MatmulLibrary;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 
 /** Turns any matrix product into one of two stacks with the same leading axes and type. */
 final class Matmul {
@@ -42,13 +40,10 @@ final class Matmul {
         if (stack.size() == 0 || rows == 0 || depth == 0 || columns == 0) {
             return scope.zeros(a.dtype(), stacked(stack, rows, columns));
         }
-        GraphArray product = scope.empty(a.dtype(), stacked(stack, rows, columns));
+        GraphArray product = scope.scratch(a.dtype(), stacked(stack, rows, columns));
         NDArray left = a.broadcastTo(stacked(stack, rows, depth));
         NDArray right = b.broadcastTo(stacked(stack, depth, columns));
-        Optional<MatmulLibrary> library = scope.engine().matmulLibrary(scope.device(), a.dtype());
-        if (library.isPresent()) {
-            library.get().multiply(left, right, product);
-        } else {
+        if (!scope.engine().multiplyInLibrary(left, right, product)) {
             try (Lease lease = product.lease(List.of(left, right), List.of(product))) {
                 lease.queue()
                         .matmul(

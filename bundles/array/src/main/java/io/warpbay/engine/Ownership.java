@@ -3,7 +3,9 @@ package io.warpbay.engine;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.array.StreamPolicy;
+import io.warpbay.engine.graph.Account;
 import io.warpbay.engine.graph.Graph;
+import io.warpbay.engine.graph.Leftovers;
 import io.warpbay.engine.graph.Owner;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.WorkQueue;
@@ -11,6 +13,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a scope owns. Nothing here leads back to the scope, so that one that the program has lost can still be closed.
@@ -22,28 +25,27 @@ final class Ownership {
     private final Children siblings;
     final Children children = new Children();
 
-    private Ownership(Graph graph, WorkQueue queue, boolean ownsQueue, Children siblings) {
+    private Ownership(Graph graph, Owner owner, boolean ownsQueue, Children siblings) {
         this.graph = graph;
-        this.owner = new Owner(queue);
+        this.owner = owner;
         this.ownsQueue = ownsQueue;
         this.siblings = siblings;
     }
 
-    /** Closes this and all that is nested in it, and returns the number of arrays that were open. */
-    int close() {
+    /** Closes this and all that is nested in it, and notes the arrays that were open if that is asked for. */
+    void close(@Nullable Leftovers leftovers) {
         List<Ownership> tree = new ArrayList<>(List.of(this));
         for (int i = 0; i < tree.size(); i++) {
             tree.addAll(tree.get(i).children.seal());
         }
-        int arrays = 0;
+
         for (int i = tree.size() - 1; i >= 0; i--) {
             Ownership each = tree.get(i);
-            arrays += each.graph.close(each.owner);
+            each.graph.close(each.owner, leftovers);
             if (each.siblings.remove(each) && each.ownsQueue) {
                 each.owner.queue().release();
             }
         }
-        return arrays;
     }
 
     /** The open scopes that a scope or a bundle has opened. */
@@ -51,13 +53,15 @@ final class Ownership {
         private final Set<Ownership> open = new HashSet<>();
         private boolean sealed;
 
-        synchronized Ownership open(Graph graph, ComputeDevice device, WorkQueue shared, StreamPolicy stream) {
+        synchronized Ownership open(
+                Graph graph, ComputeDevice device, Account account, WorkQueue shared, StreamPolicy stream) {
+            device.checkUsable();
             if (sealed) {
                 throw new IllegalStateException(
                         "No scope can be opened here any more: the enclosing scope is closed, or Warpbay has stopped.");
             }
             boolean own = requireNonNull(stream) == StreamPolicy.OWN;
-            Ownership child = new Ownership(graph, own ? device.openQueue() : shared, own, this);
+            Ownership child = new Ownership(graph, new Owner(own ? device.openQueue() : shared, account), own, this);
             open.add(child);
             return child;
         }

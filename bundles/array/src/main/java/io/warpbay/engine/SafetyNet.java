@@ -1,6 +1,7 @@
 package io.warpbay.engine;
 
 import io.warpbay.array.Scope;
+import io.warpbay.engine.graph.Leftovers;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.ReferenceQueue;
 import java.util.Map;
@@ -31,12 +32,14 @@ final class SafetyNet {
         boolean freed = false;
         for (Watch watch = (Watch) lost.poll(); watch != null; watch = (Watch) lost.poll()) {
             if (watches.remove(watch.ownership) != null) {
-                int arrays = watch.ownership.close();
-                freed |= arrays > 0;
+                Leftovers leftovers = new Leftovers();
+                watch.ownership.close(leftovers);
+                freed |= leftovers.count() > 0;
                 LOG.warn(
-                        "A scope of {} was never closed; the garbage collector found it with {} arrays. Open scopes in try-with-resources.",
+                        "A scope of {} was never closed; the garbage collector found it with {} arrays. Open scopes in try-with-resources. {}",
                         watch.bundle,
-                        arrays);
+                        leftovers.count(),
+                        leftovers.origins());
             }
         }
         return freed;

@@ -20,6 +20,8 @@ import java.nio.Buffer;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The host's processors. Work is done by the time a call returns, so the device is its own and only queue. */
@@ -32,6 +34,16 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
 
         @Override
         public void await() {}
+
+        @Override
+        public boolean await(Duration timeout) {
+            return true;
+        }
+
+        @Override
+        public CompletionStage<Void> whenDone() {
+            return CompletableFuture.allOf().minimalCompletionStage();
+        }
     };
 
     private final Workers workers = new Workers();
@@ -119,6 +131,10 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
     public HostMemory allocateHost(int bytes) {
         return new CpuMemory.Shared(Buffers.allocateDirect(this, bytes, 1), usedBytes);
     }
+
+    // Java has cleared it.
+    @Override
+    public void clear(View view) {}
 
     @Override
     public void map(Program program, View output) {

@@ -1,6 +1,5 @@
 package io.warpbay.cublas;
 
-import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
@@ -21,6 +20,9 @@ import java.util.stream.Stream;
 
 /** General matrix products of arrays. What cuBLAS cannot take as it lies is copied first. */
 record Gemm(Cublas cublas, Handles handles) {
+    private static final long SMALL_ELEMENTS = 1 << 16;
+    private static final long SMALL_WORKSPACE = 1 << 20;
+
     void run(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
         check(a, b, c);
         try (Scope temporaries = BackendArray.of(c).newestScope(List.of(a, b)).openScope()) {
@@ -39,12 +41,23 @@ record Gemm(Cublas cublas, Handles handles) {
         }
     }
 
+    /** Each call takes a handle and a workspace, so the number of calls at once is bounded. */
     private void multiply(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
+        handles.limited(() -> {
+            // NVIDIA's advice for large products: less makes cuBLAS pass over its fastest kernels.
+            long advised = c.device().capability().orElseThrow().major() >= 9 ? 32 << 20 : 4 << 20;
+            long operands = Math.max(a.size(), Math.max(b.size(), c.size()));
+            try (NDArray workspace =
+                    BackendArray.of(c).workspace(operands <= SMALL_ELEMENTS ? SMALL_WORKSPACE : advised)) {
+                multiply(alpha, a, b, beta, c, workspace);
+            }
+        });
+    }
+
+    private void multiply(double alpha, NDArray a, NDArray b, double beta, NDArray c, NDArray workspace) {
         ComputeDevice device = (ComputeDevice) c.device();
-        // NVIDIA's advice: less makes cuBLAS pass over its fastest kernels.
-        long workspaceBytes = device.capability().orElseThrow().major() >= 9 ? 32 << 20 : 4 << 20;
-        try (Lease lease =
-                BackendArray.of(c).lease(List.of(a, b), List.of(c, c.scope().empty(DType.UINT8, workspaceBytes)))) {
+        long workspaceBytes = workspace.size();
+        try (Lease lease = BackendArray.of(c).lease(List.of(a, b), List.of(c, workspace))) {
             GpuQueue queue = (GpuQueue) lease.queue();
             List<View> views = List.of(
                     lease.read().get(0), lease.read().get(1), lease.written().get(0));

@@ -11,10 +11,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.Semaphore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** cuBLAS handles, lent to one caller at a time. There are as many as there have been calls at once on a GPU. */
+/**
+ * cuBLAS handles, lent to one caller at a time. There are as many as there have been calls at once, which is bounded.
+ */
 final class Handles {
     private static final Logger LOG = LoggerFactory.getLogger(Handles.class);
     /** The ways in which cuBLAS says that it found no memory. */
@@ -22,7 +25,11 @@ final class Handles {
     /** About what a handle takes; cuBLAS does not tell. */
     private static final long HANDLE_BYTES = 8 << 20;
 
+    private static final int MOST_CALLS = 8;
+
     private final Cublas cublas;
+    private final Semaphore calls = new Semaphore(MOST_CALLS);
+    private final Map<ComputeDevice, Integer> counts = new ConcurrentHashMap<>();
     private final Map<ComputeDevice, Deque<Long>> idle = new ConcurrentHashMap<>();
 
     Handles(Cublas cublas) {
@@ -31,11 +38,33 @@ final class Handles {
 
     long borrow(ComputeDevice device, GpuQueue queue) {
         Long handle = idleOn(device).poll();
-        if (handle != null) {
-            return handle;
+        return handle != null ? handle : create(device, queue);
+    }
+
+    /** Runs a call once there is room for it. A call only enqueues, so that is soon. */
+    void limited(Runnable call) {
+        calls.acquireUninterruptibly();
+        try {
+            call.run();
+        } finally {
+            calls.release();
         }
+    }
+
+    int count(ComputeDevice device) {
+        return counts.getOrDefault(device, 0);
+    }
+
+    void provide(ComputeDevice device, GpuQueue queue, int count) {
+        while (count(device) < count) {
+            giveBack(device, create(device, queue));
+        }
+    }
+
+    private long create(ComputeDevice device, GpuQueue queue) {
         long[] created = new long[1];
         retrying(device, () -> queue.submit(List.of(), List.of(), stream -> created[0] = cublas.create()));
+        counts.merge(device, 1, Integer::sum);
         return created[0];
     }
 
@@ -71,7 +100,7 @@ final class Handles {
             try {
                 ((GpuQueue) device.sharedQueue())
                         .submit(List.of(), List.of(), stream -> handles.forEach(cublas::destroy));
-            } catch (CudaException e) {
+            } catch (CudaException | IllegalStateException e) {
                 LOG.debug("Handled: destroying the handles on {} failed", device.id(), e);
             }
         });

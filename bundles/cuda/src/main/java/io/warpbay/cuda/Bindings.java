@@ -1,31 +1,44 @@
 package io.warpbay.cuda;
 
 import io.warpbay.cuda.compile.KernelCompiler;
+import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.cuda.driver.Driver;
 import io.warpbay.internal.runtime.ActiveToolkit;
+import io.warpbay.internal.runtime.ToolkitSlot;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A toolkit's driver and compiler, bound on first use so that no framework thread has to wait for that. */
+/**
+ * The driver and the compiler, bound on first use so that no framework thread has to wait for that. A swap changes only
+ * the compiler.
+ */
 final class Bindings {
-    private final ActiveToolkit active;
+    private final ToolkitSlot slot;
+    private final Map<ActiveToolkit, KernelCompiler> compilers = new ConcurrentHashMap<>();
     private @Nullable Driver driver;
-    private @Nullable KernelCompiler compiler;
 
-    Bindings(ActiveToolkit active) {
-        this.active = active;
+    Bindings(ToolkitSlot slot) {
+        this.slot = slot;
     }
 
     synchronized Driver driver() {
         if (driver == null) {
-            driver = Driver.of(active.toolkit());
+            driver = slot.call(active -> Driver.of(active.toolkit()));
         }
         return driver;
     }
 
-    synchronized KernelCompiler compiler() {
-        if (compiler == null) {
-            compiler = new KernelCompiler(active.toolkit(), active.settings());
-        }
-        return compiler;
+    Cubin compile(Function<KernelCompiler, Cubin> work) {
+        return slot.call(active -> work.apply(compilerOf(active)));
+    }
+
+    KernelCompiler compilerOf(ActiveToolkit active) {
+        return compilers.computeIfAbsent(active, unused -> new KernelCompiler(active.toolkit(), active.settings()));
+    }
+
+    void forgetOthers() {
+        compilers.keySet().removeIf(active -> !active.equals(slot.current()));
     }
 }

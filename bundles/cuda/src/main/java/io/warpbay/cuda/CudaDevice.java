@@ -10,6 +10,7 @@ import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.runtime.Settings;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One GPU. It gets a context, which takes hundreds of megabytes, only when it is first used. */
@@ -18,10 +19,12 @@ final class CudaDevice implements ComputeDevice {
     private final Bindings bindings;
     private final Settings settings;
     private volatile @Nullable Session session;
+    private final Health health;
     private boolean closed;
 
-    CudaDevice(Gpu gpu, Bindings bindings, Settings settings) {
+    CudaDevice(Gpu gpu, Bindings bindings, Settings settings, Consumer<String> onFailure) {
         this.gpu = gpu;
+        this.health = new Health(gpu.id(), onFailure);
         this.bindings = bindings;
         this.settings = settings;
     }
@@ -75,8 +78,21 @@ final class CudaDevice implements ComputeDevice {
     }
 
     @Override
-    public WorkQueue openQueue() {
+    public StreamQueue openQueue() {
         return new StreamQueue(session(), session().gate.call(session().streams::borrow));
+    }
+
+    @Override
+    public void checkUsable() {
+        health.check();
+    }
+
+    boolean hasFailed() {
+        return health.hasFailed();
+    }
+
+    boolean isStarted() {
+        return session != null;
     }
 
     @Override
@@ -103,7 +119,7 @@ final class CudaDevice implements ComputeDevice {
         if (session == null) {
             Context context = bindings.driver().retain(gpu.ordinal());
             try {
-                session = new Session(this, gpu, context, bindings.compiler(), settings);
+                session = new Session(this, gpu, context, bindings, settings, health);
             } catch (RuntimeException e) {
                 context.release();
                 throw e;

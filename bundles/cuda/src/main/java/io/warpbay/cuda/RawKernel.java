@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.warpbay.array.NDArray;
 import io.warpbay.cuda.codegen.KernelText;
-import io.warpbay.cuda.compile.KernelCompiler;
 import io.warpbay.cuda.compile.LoadedKernels;
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.driver.Cubin;
@@ -35,14 +34,14 @@ final class RawKernel implements Kernel {
     private static final int MAX_BLOCKS_YZ = 65535;
     private static final int MAX_THREADS_Z = 64;
 
-    private final KernelCompiler compiler;
+    private final Bindings bindings;
     private final String source;
     private final String name;
     private final List<Parameter> parameters;
     private final Map<ComputeCapability, Code> code = new ConcurrentHashMap<>();
 
-    RawKernel(KernelCompiler compiler, String source, String name, ComputeCapability likelyGpu) {
-        this.compiler = compiler;
+    RawKernel(Bindings bindings, String source, String name, ComputeCapability likelyGpu) {
+        this.bindings = bindings;
         this.name = name.strip();
         if (!NAME.matcher(this.name).matches()) {
             throw new IllegalArgumentException("'" + Settings.printable(name)
@@ -157,10 +156,10 @@ final class RawKernel implements Kernel {
 
     private Code codeFor(ComputeCapability gpu) {
         return code.computeIfAbsent(gpu, unused -> {
-            Cubin both = compiler.compileUsers(
+            Cubin both = bindings.compile(compiler -> compiler.compileUsers(
                     source,
                     List.of(name, "warpbay_signature::of<decltype(warpbay_signature::codes(&" + name + "))>"),
-                    gpu);
+                    gpu));
             String symbol = both.symbols().get(0);
             return new Code(
                     CacheFiles.nameFor(symbol + new String(both.image(), ISO_8859_1)),

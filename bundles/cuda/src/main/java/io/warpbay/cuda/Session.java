@@ -1,6 +1,5 @@
 package io.warpbay.cuda;
 
-import io.warpbay.cuda.compile.KernelCompiler;
 import io.warpbay.cuda.compile.LoadedKernels;
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.memory.MemoryPool;
@@ -35,42 +34,45 @@ final class Session {
     final PinnedPages pinned;
     final Staging staging;
     final LoadedKernels kernels;
-    final KernelCompiler compiler;
+    final Bindings bindings;
+    final Completions completions;
     final StreamQueue sharedQueue;
 
-    private final ScheduledExecutorService idleWatch;
+    private final ScheduledExecutorService watch;
     private long activitySeen;
     private long activityAtTrim;
 
     @SuppressWarnings("FutureReturnValueIgnored") // close() ends the watch through its executor
-    Session(Device device, Gpu gpu, Context context, KernelCompiler compiler, Settings settings) {
+    Session(Device device, Gpu gpu, Context context, Bindings bindings, Settings settings, Health health) {
         this.gpu = gpu;
         this.context = context;
-        this.compiler = compiler;
-        gate = new Gate("The device " + gpu.id());
+        this.bindings = bindings;
+        gate = new Gate("The device " + gpu.id(), health);
         streams = new Streams(context);
         pool = new MemoryPool(gpu, context, gate, streams, settings);
         pinned = new PinnedPages(device, context, gate);
         staging = new Staging(pinned);
         kernels = new LoadedKernels(context, streams::drain, MOST_MODULES);
-        sharedQueue = new StreamQueue(this, streams.borrow());
-        idleWatch =
-                Executors.newSingleThreadScheduledExecutor(task -> Daemons.newThread("warpbay-idle-" + gpu.id(), task));
+        sharedQueue = new StreamQueue(this, streams.reserve());
+        health.probeWith(sharedQueue.stream()::isIdle);
+        watch = Executors.newSingleThreadScheduledExecutor(
+                task -> Daemons.newThread("warpbay-watch-" + gpu.id(), task));
+        completions = new Completions(watch);
         int seconds = settings.get(Key.IDLE_SECONDS).orElse(DEFAULT_IDLE_SECONDS);
         if (seconds > 0) {
-            idleWatch.scheduleWithFixedDelay(this::trimIfIdle, seconds, seconds, TimeUnit.SECONDS);
+            watch.scheduleWithFixedDelay(this::trimIfIdle, seconds, seconds, TimeUnit.SECONDS);
         }
     }
 
     void trim() {
-        gate.runIfOpen(() -> {
+        gate.waitIfOpen(() -> {
             pool.trim();
             staging.trim();
         });
     }
 
     void close() {
-        idleWatch.shutdownNow();
+
         gate.close(() -> {
             for (Runnable step : List.<Runnable>of(
                     streams::drain,
@@ -86,6 +88,8 @@ final class Session {
                 }
             }
         });
+        // Stages that still wait get their last look, and find all work done.
+        watch.shutdown();
     }
 
     private void trimIfIdle() {

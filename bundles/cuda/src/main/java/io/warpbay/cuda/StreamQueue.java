@@ -18,13 +18,15 @@ import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
-import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.cuda.GpuQueue;
 import java.nio.Buffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 
 /** The array operations on one stream of a GPU. */
@@ -53,6 +55,15 @@ final class StreamQueue implements GpuQueue {
     @Override
     public HostMemory allocateHost(int bytes) {
         return session.gate.call(() -> session.pinned.allocate(bytes));
+    }
+
+    @Override
+    public void clear(View view) {
+        session.gate.run(() -> stream.enqueue(
+                List.of(),
+                List.of(view),
+                handle -> session.context.clear(
+                        address(view), view.layout().size() * view.type().bytes(), handle)));
     }
 
     @Override
@@ -102,7 +113,7 @@ final class StreamQueue implements GpuQueue {
 
     @Override
     public Event record() {
-        return new StreamEvent(session.gate, session.gate.call(stream::markEnd));
+        return new StreamEvent(session, session.gate.call(stream::markEnd));
     }
 
     @Override
@@ -117,8 +128,8 @@ final class StreamQueue implements GpuQueue {
             stamp.run();
             work.run();
             stamp.run();
+            record().await();
             return session.gate.call(() -> {
-                context.await(events.get(1));
                 return Duration.ofNanos(Math.round(1e6 * context.millisBetween(events.get(0), events.get(1))));
             });
         } finally {
@@ -149,25 +160,39 @@ final class StreamQueue implements GpuQueue {
         session.gate.run(() -> session.pool.retrying(() -> {
             try (LoadedKernels.Loaded module = session.kernels.acquire(
                     kernel,
-                    () -> session.compiler.compileBuiltIn(
-                            kernel.source(), kernel.functions(), session.gpu.capability()))) {
+                    () -> session.bindings.compile(compiler ->
+                            compiler.compileBuiltIn(kernel.source(), kernel.functions(), session.gpu.capability())))) {
                 return stream.launch(read, written, module.function(function), launch.grid(), launch.arguments());
             }
         }));
     }
 
     /** A device that has stopped has finished all its work. */
-    private record StreamEvent(Gate gate, Point point) implements Event {
+    private record StreamEvent(Session session, Point point) implements Event {
         @Override
         public boolean isDone() {
-            AtomicBoolean done = new AtomicBoolean(true);
-            gate.runIfOpen(() -> done.set(point.isReached()));
-            return done.get();
+            return holds(point::isReached);
         }
 
         @Override
         public void await() {
-            gate.runIfOpen(point::await);
+            session.gate.waitIfOpen(point::await);
+        }
+
+        @Override
+        public boolean await(Duration timeout) {
+            return holds(() -> point.await(TimeUnit.NANOSECONDS.convert(timeout)));
+        }
+
+        @Override
+        public CompletionStage<Void> whenDone() {
+            return session.completions.of(this);
+        }
+
+        private boolean holds(BooleanSupplier question) {
+            AtomicBoolean done = new AtomicBoolean(true);
+            session.gate.waitIfOpen(() -> done.set(question.getAsBoolean()));
+            return done.get();
         }
     }
 }

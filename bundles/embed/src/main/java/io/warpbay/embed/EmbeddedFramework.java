@@ -94,11 +94,20 @@ final class EmbeddedFramework {
     }
 
     <T> Optional<T> service(Class<T> type) {
+        BundleContext context = context();
+        return Optional.ofNullable(context.getServiceReference(type)).map(context::getService);
+    }
+
+    <T> Runnable register(Class<T> type, T service) {
+        return context().registerService(type, service, null)::unregister;
+    }
+
+    private BundleContext context() {
         BundleContext context = felix.getBundleContext();
         if (felix.getState() != Bundle.ACTIVE || context == null) {
             throw new IllegalStateException("This Warpbay has been closed. Start a new one.");
         }
-        return Optional.ofNullable(context.getServiceReference(type)).map(context::getService);
+        return context;
     }
 
     synchronized void stop() {

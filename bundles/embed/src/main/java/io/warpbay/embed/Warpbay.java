@@ -66,6 +66,14 @@ public final class Warpbay implements AutoCloseable {
                         type.getSimpleName() + " is not available. " + whyAbsent(type, reports.report())));
     }
 
+    /**
+     * Registers a service, such as a {@code ToolkitListener} or a {@code ToolkitProvider}, and returns what withdraws
+     * it.
+     */
+    public <T> Runnable register(Class<T> type, T service) {
+        return framework.register(type, service);
+    }
+
     /** Stops the framework and removes its storage. Closing again does nothing. */
     @Override
     public void close() {

@@ -38,7 +38,7 @@ record Contest<T>(Optional<T> winner, List<Verdict> verdicts, List<String> notes
             }
             Offered best = verdicts.get(0).offered();
             try {
-                T winner = trial.run(best.offer());
+                T winner = trial.run(best);
                 verdicts.addAll(failed);
                 Stream<String> failures =
                         failed.stream().limit(MOST_EXPLAINED).map(each -> "A better toolkit failed. " + explain(each));
@@ -87,6 +87,6 @@ record Contest<T>(Optional<T> winner, List<Verdict> verdicts, List<String> notes
 
     /** Makes an offer ready for use, or throws the reason as whole sentences. */
     interface Trial<T> {
-        T run(ToolkitOffer offer) throws IOException;
+        T run(Offered offered) throws IOException;
     }
 }

@@ -68,7 +68,7 @@ final class Plan {
         List<Offered> offers = asked.toolkits(ranking.machine());
         Fetches fetches = new Fetches();
         Contest<ToolkitOffer> contest =
-                Contest.hold(ranking, offers, offer -> WithCompiler.fetch(offer, ranking, offers, fetches));
+                Contest.hold(ranking, offers, each -> WithCompiler.fetch(each.offer(), ranking, offers, fetches));
         ToolkitOffer toolkit = contest.winner()
                 .orElseThrow(() -> new WarpbayException("No toolkit could be fetched."
                         + (offers.isEmpty()

@@ -5,7 +5,6 @@ import io.warpbay.internal.loader.DriverStatus;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.nvidia.Library;
 import io.warpbay.internal.runtime.ActiveToolkit;
-import io.warpbay.internal.runtime.Arrivals;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
@@ -21,8 +20,11 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** One choice of toolkit for this machine. */
-record Selector(Settings settings, DriverChoice driver, Fetches fetches) {
+/**
+ * One choice of toolkit for this machine. With a {@code swap}, a toolkit passes its check only by taking over from the
+ * one in use.
+ */
+record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optional<Swap> swap) {
     private static final Logger LOG = LoggerFactory.getLogger(Selector.class);
 
     static Ranking ranking(Machine machine, Settings settings, List<LibraryState> libraries, boolean offline) {
@@ -67,20 +69,34 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches) {
                                 + String.join(", ", ids) + "."));
     }
 
-    private ActiveToolkit activate(ToolkitOffer offer, Ranking ranking, List<Offered> offers) throws IOException {
+    private ActiveToolkit activate(Offered offered, Ranking ranking, List<Offered> offers) throws IOException {
+        ToolkitOffer offer = offered.offer();
+        if (swap.isPresent() && swap.get().isInUse(offer, settings)) {
+            return swap.get().slot().current();
+        }
         List<String> hindrances = ranking.hindrances(offer);
         if (!hindrances.isEmpty()) {
             throw new IOException(String.join(" ", hindrances));
+        }
+        List<Gpu> served = driver.status().gpus().stream()
+                .filter(gpu -> ranking.serves(offer, gpu.capability()))
+                .toList();
+        if (swap.isPresent()) {
+            swap.get().check(offer, served, settings);
         }
         BoundToolkit toolkit = driver.loader()
                 .orElseThrow()
                 .bind(WithCompiler.fetch(offer, ranking, offers, fetches), driver.machine());
         toolkit.require(ToolkitOffer.CUDART, List.of("cudaRuntimeGetVersion"));
+        // GPUs come only with a restart of the devices.
+        ActiveToolkit active = new ActiveToolkit(
+                toolkit,
+                offered.provider(),
+                swap.map(each -> each.slot().current().gpus()).orElse(served),
+                settings);
+        swap.ifPresent(each -> each.slot().swapTo(active));
         LOG.info("Using {}", toolkit);
-        List<Gpu> served = driver.status().gpus().stream()
-                .filter(gpu -> ranking.serves(offer, gpu.capability()))
-                .toList();
-        return new ActiveToolkit(toolkit, served, settings, new Arrivals(toolkit.offer(), settings));
+        return active;
     }
 
     private Outcome outcome(Contest<ActiveToolkit> contest, Optional<String> defaultDevice, Optional<String> problem) {

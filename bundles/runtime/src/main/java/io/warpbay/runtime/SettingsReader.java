@@ -121,6 +121,7 @@ final class SettingsReader {
     private static boolean warnIfUnknown(Report.Setting setting) {
         String name = setting.key();
         if (name.startsWith(PROVIDER_PREFIX)
+                || Key.quotaOfOne(name).isPresent()
                 || Key.ALL.stream().anyMatch(key -> key.name().equals(name))) {
             return false;
         }

@@ -1,6 +1,7 @@
 package io.warpbay.runtime;
 
 import io.warpbay.internal.runtime.Settings;
+import io.warpbay.internal.tenant.TenantPolicy;
 import io.warpbay.report.Report;
 import java.io.IOException;
 import java.io.StringReader;
@@ -13,15 +14,21 @@ import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Modified;
 
-/** Reads the settings when they are first needed. Configuration Admin reaches it under the PID {@code io.warpbay}. */
-@Component(service = SettingsSource.class, configurationPid = "io.warpbay")
-public final class SettingsSource {
+/** Reads the settings when they are needed, and again when Configuration Admin changes the PID {@code io.warpbay}. */
+@Component(
+        service = {SettingsSource.class, TenantPolicy.class},
+        configurationPid = "io.warpbay")
+public final class SettingsSource implements TenantPolicy {
     /** The framework property in which a launcher hands over settings, in the form of a properties file. */
     private static final String LAUNCHER_SETTINGS = "io.warpbay.settings";
 
     private final @Nullable String fromLauncher;
-    private final Map<String, Object> configuration;
+    private volatile Map<String, Object> configuration;
+    private volatile Runnable listener = () -> {};
+    private volatile TenantRules rules = TenantRules.of(new Settings(List.of()));
+    private @Nullable Map<String, Object> configurationRead;
     private @Nullable Settings settings;
 
     /** Called by Declarative Services. */
@@ -31,14 +38,42 @@ public final class SettingsSource {
         this.configuration = configuration;
     }
 
+    @Modified
+    void reconfigure(Map<String, Object> changed) {
+        configuration = changed;
+        listener.run();
+    }
+
+    @Override
+    public long quota(String tenant, long deviceBytes) {
+        return rules.quota(tenant, deviceBytes);
+    }
+
+    @Override
+    public boolean clearsMemory() {
+        return rules.clearsMemory();
+    }
+
+    @Override
+    public boolean tracksOrigins() {
+        return rules.tracksOrigins();
+    }
+
+    void onChange(Runnable action) {
+        listener = action;
+    }
+
     /** Tells whether a program has started Warpbay, rather than a container. */
     boolean isEmbedded() {
         return fromLauncher != null;
     }
 
     synchronized Settings get() {
-        if (settings == null) {
+        Map<String, Object> now = configuration;
+        if (settings == null || !now.equals(configurationRead)) {
             settings = new Settings(entries());
+            configurationRead = now;
+            rules = TenantRules.of(settings);
         }
         return settings;
     }

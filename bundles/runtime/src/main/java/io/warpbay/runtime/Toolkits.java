@@ -4,8 +4,8 @@ import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.KernelWarmer;
-import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
+import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.report.Report;
 import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.Preference;
@@ -17,13 +17,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -33,21 +30,20 @@ import org.osgi.service.component.annotations.ReferenceCardinality;
 /** What users can ask of the providers, apart from this machine's own choice. */
 @Component
 public final class Toolkits implements ToolkitService {
-    private static final List<Key<?>> CHOOSING =
-            List.of(Key.TOOLKIT_VERSION, Key.COMPILER_VERSION, Key.TOOLKIT_SOURCE, Key.TOOLKIT_PATH);
 
     private final SettingsSource source;
     private final Installed installed;
 
-    @Reference(cardinality = ReferenceCardinality.OPTIONAL)
-    private volatile @Nullable ActiveToolkit active;
+    private final ToolkitManager manager;
 
     @Reference(cardinality = ReferenceCardinality.OPTIONAL)
     private volatile @Nullable KernelWarmer warmer;
 
     /** Called by Declarative Services. */
     @Activate
-    public Toolkits(@Reference SettingsSource source, @Reference Installed installed) {
+    public Toolkits(
+            @Reference SettingsSource source, @Reference Installed installed, @Reference ToolkitManager manager) {
+        this.manager = manager;
         this.source = source;
         this.installed = installed;
     }
@@ -74,7 +70,7 @@ public final class Toolkits implements ToolkitService {
 
     @Override
     public void awaitLibrary(String name) {
-        ActiveToolkit toolkit = active;
+        ActiveToolkit toolkit = manager.slot().map(ToolkitSlot::current).orElse(null);
         if (toolkit != null
                 && installed.libraries().stream()
                         .anyMatch(library -> library.name().equals(name)
@@ -84,34 +80,23 @@ public final class Toolkits implements ToolkitService {
     }
 
     @Override
+    public Report.Candidate swap(Preference preference) {
+        return manager.swap(preference);
+    }
+
+    @Override
     public Saved use(Preference preference, SettingsFile file) {
-        Map<String, String> values = new LinkedHashMap<>();
-        preference.version().ifPresent(version -> values.put(Key.TOOLKIT_VERSION.name(), version.toString()));
-        preference.compiler().ifPresent(version -> values.put(Key.COMPILER_VERSION.name(), version.toString()));
-        preference
-                .path()
-                .ifPresent(path -> values.put(
-                        Key.TOOLKIT_PATH.name(),
-                        path.toAbsolutePath().normalize().toString()));
-        if (preference.local()) {
-            values.put(Key.TOOLKIT_SOURCE.name(), "local");
-        }
-        check(
-                preference,
-                new Settings(values.entrySet().stream()
-                        .map(each -> new Report.Setting(each.getKey(), each.getValue(), "the choice"))
-                        .toList()));
+        check(preference, Preferences.apply(preference, List.of()));
         Path target = (file == SettingsFile.PROJECT
                         ? Path.of("").toAbsolutePath()
                         : SettingsReader.homeOf(source.entries()))
                 .resolve(SettingsReader.FILE);
-        Set<String> keys = CHOOSING.stream().map(Key::name).collect(Collectors.toSet());
-        SettingsWriter.replace(target, keys, values);
+        SettingsWriter.replace(target, Preferences.KEYS, Preferences.values(preference));
         Set<String> seen = new HashSet<>();
         return new Saved(
                 target,
                 source.entries().stream()
-                        .filter(each -> keys.contains(each.key())
+                        .filter(each -> Preferences.KEYS.contains(each.key())
                                 && seen.add(each.key())
                                 && !each.origin().equals(target.toString()))
                         .toList());

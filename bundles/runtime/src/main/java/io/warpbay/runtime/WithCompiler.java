@@ -21,7 +21,7 @@ record WithCompiler(ToolkitOffer runtime, ToolkitOffer compiler) implements Tool
         Ranking ofCompilers =
                 new Ranking(ranking.machine(), ranking.compiler(), Optional.empty(), Set.of(NVRTC), false);
         Contest<ToolkitOffer> compilers =
-                Contest.hold(ofCompilers, offers, offer -> fetches.fetch(offer, Set.of(NVRTC)));
+                Contest.hold(ofCompilers, offers, each -> fetches.fetch(each.offer(), Set.of(NVRTC)));
         ToolkitOffer compiler = compilers
                 .winner()
                 .orElseThrow(() -> new IOException(

@@ -102,8 +102,8 @@ class RankingTest {
     @Test
     void theNextIsTriedUnlessThereIsAPin() {
         List<Offered> offers = List.of(offer("13.3", ""), offer("12.9", ""));
-        Contest.Trial<String> trial = offer -> {
-            if (offer.version().orElseThrow().major() == 13) {
+        Contest.Trial<String> trial = each -> {
+            if (each.offer().version().orElseThrow().major() == 13) {
                 throw new IOException("It is damaged.");
             }
             return "bound";

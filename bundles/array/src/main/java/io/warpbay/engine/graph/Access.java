@@ -40,11 +40,16 @@ final class Access implements AutoCloseable {
     boolean acquireOrWait() {
         if (!isFree()) {
             written.forEach(block -> block.waitingWriters++);
-            ledger.await();
-            written.forEach(block -> block.waitingWriters--);
-            // Readers that gave way must look again, also if this writer never comes back.
-            if (!written.isEmpty() && isFree()) {
-                ledger.signal();
+            boolean woken = false;
+            try {
+                ledger.await();
+                woken = true;
+            } finally {
+                written.forEach(block -> block.waitingWriters--);
+                // Readers that gave way must look again, also if this writer never comes back.
+                if (!written.isEmpty() && (!woken || isFree())) {
+                    ledger.signal();
+                }
             }
             return false;
         }

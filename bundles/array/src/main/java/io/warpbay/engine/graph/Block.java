@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** A piece of memory, and who depends on it. The graph's lock guards all of it. */
 final class Block {
     final Memory memory;
+    private final Account account;
+    private final long bytes;
     int references = 1;
 
     /** The first of the sources that read this block. */
@@ -20,8 +22,16 @@ final class Block {
     boolean writing;
     int waitingWriters;
 
-    Block(Memory memory) {
+    /** Takes over memory of which so many bytes have been charged. */
+    Block(Memory memory, Account account, long bytes) {
         this.memory = memory;
+        this.account = account;
+        this.bytes = bytes;
+    }
+
+    void free() {
+        account.refund(bytes);
+        memory.free();
     }
 
     /** Tells whether code outside the graph can reach the memory, so that it can neither be replaced nor read later. */

@@ -2,7 +2,6 @@ package io.warpbay.engine.graph;
 
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Program;
-import io.warpbay.internal.backend.WorkQueue;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ final class Fuser {
     }
 
     /** Returns the formula over the operands' present values, retained for the caller. */
-    Expression combine(Formula formula, Layout shape, WorkQueue queue, Handle[] operands) {
+    Expression combine(Formula formula, Layout shape, Owner payer, Handle[] operands) {
         while (true) {
             Storage obstacle = findUnfusable(shape, operands);
             if (obstacle == null) {
@@ -37,12 +36,12 @@ final class Fuser {
                     return ledger.retain(expression);
                 }
             }
-            compute(obstacle, queue);
+            compute(obstacle, payer);
         }
     }
 
     /** Gives a storage its block, unless it has one or is released meanwhile. */
-    void compute(Storage storage, WorkQueue queue) {
+    void compute(Storage storage, Owner payer) {
         while (storage.expression != null || storage.busy) {
             Expression expression = storage.expression;
             if (storage.busy || expression == null) {
@@ -57,7 +56,8 @@ final class Fuser {
                     Program program = expression.toProgram(storage.layout);
                     ledger.fill(
                             storage,
-                            ledger.produce(queue, storage.type, storage.layout, output -> queue.map(program, output)));
+                            ledger.produce(
+                                    payer, storage.type, storage.layout, output -> payer.queue.map(program, output)));
                 } finally {
                     storage.busy = false;
                     ledger.release(storage);

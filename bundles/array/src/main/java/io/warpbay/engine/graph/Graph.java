@@ -8,10 +8,10 @@ import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
-import io.warpbay.internal.backend.WorkQueue;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** All arrays of one device, and the deferred work between them. Any thread may call any method. */
 public final class Graph {
@@ -30,13 +30,21 @@ public final class Graph {
     public Handle create(Owner owner, DType type, Layout layout, Consumer<View> fill) {
         return ledger.locked(() -> {
             owner.checkOpen();
-            return adopt(owner, type, layout, ledger.produce(owner.queue, type, layout, fill));
+            return adopt(owner, type, layout, ledger.produce(owner, type, layout, fill));
         });
     }
 
-    /** Takes over memory, which is freed when all handles to it are closed. */
-    public Handle wrap(Owner owner, Memory memory, DType type, Layout layout) {
-        return ledger.locked(() -> adopt(owner, type, layout, new Block(memory)));
+    /** Returns an array whose values are the positions in a layout, and that takes no memory. */
+    public Handle positions(Owner owner, Layout layout) {
+        return ledger.locked(() -> adopt(owner, DType.INT64, layout, new Block(Memory.NONE, owner.account, 0)));
+    }
+
+    /** Allocates bytes that both the host and the device can address. */
+    public Handle createOnHost(Owner owner, int bytes) {
+        Layout layout = Layout.of(bytes);
+        checkOpen(owner);
+        Block block = ledger.allocate(owner, bytes, () -> owner.queue.allocateHost(bytes));
+        return ledger.locked(() -> adopt(owner, DType.UINT8, layout, block));
     }
 
     /** Returns an array of another type at the start of the exposed memory that {@code base} has. */
@@ -56,13 +64,13 @@ public final class Graph {
     /** Returns the result of a formula over operands that broadcast to {@code layout}, to be computed when needed. */
     public Handle defer(Owner owner, Layout layout, Formula formula, Handle... operands) {
         return ledger.locked(() -> {
-            Expression expression = fuser.combine(formula, layout, owner.queue, operands);
+            Expression expression = fuser.combine(formula, layout, owner, operands);
             Storage storage = new Storage(expression.root.type, layout);
             storage.expression = expression;
             Handle result = ledger.adopt(owner, storage, layout);
             if (expression.readsExposedMemory()) {
                 try {
-                    fuser.compute(storage, owner.queue);
+                    fuser.compute(storage, owner);
                 } catch (RuntimeException e) {
                     ledger.close(result);
                     throw e;
@@ -74,14 +82,14 @@ public final class Graph {
 
     /** Enqueues what was deferred for an array. */
     public void evaluate(Handle handle) {
-        ledger.runLocked(() -> fuser.compute(handle.open(), handle.owner.queue));
+        ledger.runLocked(() -> fuser.compute(handle.open(), handle.owner));
     }
 
     /** Reduces a formula over one operand, which is not empty, in one pass. */
     public Handle reduce(Owner owner, Reduction reduction, ReducedAxes axes, Formula formula, Handle operand) {
         Layout layout = operand.layout.select(axes.kept()).compact();
         return ledger.locked(() -> {
-            Expression values = fuser.combine(formula, operand.layout, owner.queue, new Handle[] {operand});
+            Expression values = fuser.combine(formula, operand.layout, owner, new Handle[] {operand});
             try (Access access = read(values)) {
                 Program program = values.toProgram(operand.layout);
                 DType type = reduction.findsPosition() ? DType.INT64 : program.type();
@@ -90,10 +98,7 @@ public final class Graph {
                         type,
                         layout,
                         ledger.produce(
-                                owner.queue,
-                                type,
-                                layout,
-                                output -> owner.queue.reduce(reduction, program, axes, output)));
+                                owner, type, layout, output -> owner.queue.reduce(reduction, program, axes, output)));
             } finally {
                 ledger.release(values);
             }
@@ -101,18 +106,18 @@ public final class Graph {
     }
 
     /** Writes a formula over operands that broadcast to the target, and may overlap it. */
-    public void assign(WorkQueue queue, Handle target, Formula formula, Handle... operands) {
-        ledger.runLocked(() -> writer.assign(target, formula, queue, operands));
+    public void assign(Owner payer, Handle target, Formula formula, Handle... operands) {
+        ledger.runLocked(() -> writer.assign(target, formula, payer, operands));
     }
 
     /** Lets {@code action} overwrite all of a target that is not empty. */
-    public void overwrite(WorkQueue queue, Handle target, Consumer<View> action) {
-        ledger.runLocked(() -> writer.overwrite(target, queue, action));
+    public void overwrite(Owner payer, Handle target, Consumer<View> action) {
+        ledger.runLocked(() -> writer.overwrite(target, payer, action));
     }
 
     /** Computes the arrays, and holds them until the lease is closed. */
-    public Lease lease(WorkQueue queue, List<Handle> read, List<Handle> written) {
-        return ledger.locked(() -> new GraphLease(ledger, fuser, writer, queue, read, written));
+    public Lease lease(Owner payer, List<Handle> read, List<Handle> written) {
+        return ledger.locked(() -> new GraphLease(ledger, fuser, writer, payer, read, written));
     }
 
     /** Tells whether writing one array could change the other. */
@@ -156,15 +161,16 @@ public final class Graph {
         ledger.runLocked(() -> ledger.close(handle));
     }
 
-    /** Closes all that an owner has, and refuses to give it more. Returns the number of arrays. */
-    public int close(Owner owner) {
-        return ledger.locked(() -> {
+    /** Closes all that an owner has, and refuses to give it more. */
+    public void close(Owner owner, @Nullable Leftovers leftovers) {
+        ledger.runLocked(() -> {
             owner.closed = true;
-            int count = 0;
-            for (; owner.handles != null; count++) {
-                ledger.close(owner.handles);
+            for (Handle handle = owner.handles; handle != null; handle = owner.handles) {
+                if (leftovers != null) {
+                    leftovers.add(handle);
+                }
+                ledger.close(handle);
             }
-            return count;
         });
     }
 

@@ -16,9 +16,9 @@ final class GraphLease implements Lease {
     private final int readCount;
     private @Nullable Access access;
 
-    GraphLease(Ledger ledger, Fuser fuser, Writer writer, WorkQueue queue, List<Handle> read, List<Handle> written) {
+    GraphLease(Ledger ledger, Fuser fuser, Writer writer, Owner payer, List<Handle> read, List<Handle> written) {
         this.ledger = ledger;
-        this.queue = queue;
+        this.queue = payer.queue;
         this.readCount = read.size();
         List<Handle> all = new ArrayList<>(read);
         all.addAll(written);
@@ -27,12 +27,12 @@ final class GraphLease implements Lease {
                 Storage storage = handle.open();
                 storage.references++;
                 storages.add(storage);
-                fuser.compute(storage, queue);
+                fuser.compute(storage, payer);
             }
             Access held = acquire();
             access = held;
             for (int i = readCount; i < all.size(); i++) {
-                writer.prepareUpdate(storages.get(i), all.get(i), queue, held);
+                writer.prepareUpdate(storages.get(i), all.get(i), payer, held);
             }
         } catch (RuntimeException | Error e) {
             end();

@@ -17,6 +17,8 @@ public final class Handle {
     @Nullable
     Source source;
 
+    final @Nullable String origin;
+
     // The owner's list.
     Owner owner;
 
@@ -31,6 +33,7 @@ public final class Handle {
         this.layout = layout;
         this.storage = storage;
         this.owner = owner;
+        this.origin = owner.account.origin();
     }
 
     /** Returns the type of the elements. */

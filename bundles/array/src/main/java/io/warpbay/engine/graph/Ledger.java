@@ -1,11 +1,11 @@
 package io.warpbay.engine.graph;
 
+import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
-import io.warpbay.internal.backend.WorkQueue;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.Condition;
@@ -23,7 +23,7 @@ final class Ledger {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final BooleanSupplier reclaim;
-    private List<Memory> garbage = new ArrayList<>();
+    private List<Block> garbage = new ArrayList<>();
 
     Ledger(BooleanSupplier reclaim) {
         this.reclaim = reclaim;
@@ -60,7 +60,12 @@ final class Ledger {
     /** Waits until another thread has finished some work. The caller then checks its condition again. */
     @SuppressWarnings("WaitNotInLoop")
     void await() {
-        changed.awaitUninterruptibly();
+        try {
+            changed.await();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new WarpbayException("Interrupted while waiting for another thread's use of an array.", e);
+        }
     }
 
     void signal() {
@@ -68,17 +73,18 @@ final class Ledger {
     }
 
     /** Allocates and fills a block, outside the lock. */
-    Block produce(WorkQueue queue, DType type, Layout layout, Consumer<View> fill) {
+    Block produce(Owner payer, DType type, Layout layout, Consumer<View> fill) {
         try {
             unlock();
-            Memory memory = allocate(queue, type, layout.size());
+            Block block =
+                    allocate(payer, layout.size() * type.bytes(), () -> payer.queue.allocate(type, layout.size()));
             try {
                 if (layout.size() > 0) {
-                    fill.accept(new View(memory, type, layout));
+                    fill.accept(new View(block.memory, type, layout));
                 }
-                return new Block(memory);
+                return block;
             } catch (RuntimeException | Error e) {
-                memory.free();
+                block.free();
                 throw e;
             }
         } finally {
@@ -89,9 +95,12 @@ final class Ledger {
     /** Gives a storage its first or a further handle. If the owner is closed, a storage without any is released. */
     Handle adopt(Owner owner, Storage storage, Layout layout) {
         storage.references++;
-        if (owner.closed) {
-            release(storage);
+        try {
+            owner.account.checkDevice();
             owner.checkOpen();
+        } catch (RuntimeException e) {
+            release(storage);
+            throw e;
         }
         Handle handle = new Handle(storage, layout, owner);
         owner.add(handle);
@@ -146,18 +155,29 @@ final class Ledger {
 
     void release(Block block) {
         if (--block.references == 0) {
-            garbage.add(block.memory);
+            garbage.add(block);
         }
     }
 
-    private Memory allocate(WorkQueue queue, DType type, long elements) {
+    /** Charges for memory and allocates it. It is called without the lock. */
+    Block allocate(Owner payer, long bytes, Supplier<Memory> source) {
         try {
-            return queue.allocate(type, elements);
+            return charged(payer.account, bytes, source);
         } catch (OutOfDeviceMemoryException e) {
             if (!reclaim.getAsBoolean()) {
                 throw e;
             }
-            return queue.allocate(type, elements);
+            return charged(payer.account, bytes, source);
+        }
+    }
+
+    private static Block charged(Account account, long bytes, Supplier<Memory> source) {
+        account.charge(bytes);
+        try {
+            return new Block(source.get(), account, bytes);
+        } catch (RuntimeException | Error e) {
+            account.refund(bytes);
+            throw e;
         }
     }
 
@@ -166,11 +186,11 @@ final class Ledger {
             lock.unlock();
             return;
         }
-        List<Memory> unused = garbage;
+        List<Block> unused = garbage;
         garbage = new ArrayList<>();
         lock.unlock();
-        for (Memory memory : unused) {
-            memory.free();
+        for (Block block : unused) {
+            block.free();
         }
     }
 }

@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** The handles that are closed together, and the queue that works for them. The graph's lock guards the list. */
 public final class Owner {
     final WorkQueue queue;
+    final Account account;
 
     @Nullable
     Handle handles;
@@ -13,8 +14,14 @@ public final class Owner {
     boolean closed;
 
     /** Creates an owner without handles. */
-    public Owner(WorkQueue queue) {
+    public Owner(WorkQueue queue, Account account) {
         this.queue = queue;
+        this.account = account;
+    }
+
+    /** Returns the account that this owner's work is charged to. */
+    public Account account() {
+        return account;
     }
 
     /** Returns the queue that works for this owner. */

@@ -4,7 +4,6 @@ import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.View;
-import io.warpbay.internal.backend.WorkQueue;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -35,18 +34,18 @@ final class Writer {
         this.fuser = fuser;
     }
 
-    void assign(Handle target, Formula formula, WorkQueue queue, Handle[] operands) {
-        Expression value = fuser.combine(formula, target.layout, queue, operands);
+    void assign(Handle target, Formula formula, Owner payer, Handle[] operands) {
+        Expression value = fuser.combine(formula, target.layout, payer, operands);
         try {
             Storage storage = target.open();
             if (storage.expression != null && !storage.busy && target.layout.coincidesWith(storage.layout)) {
                 ledger.retain(value);
                 ledger.fill(storage, null);
                 storage.expression = value;
-                fuser.compute(storage, queue);
+                fuser.compute(storage, payer);
             } else if (target.layout.size() > 0) {
-                try (Access access = acquire(target, value, queue)) {
-                    assignHeld(target, value, queue, operands);
+                try (Access access = acquire(target, value, payer)) {
+                    assignHeld(target, value, payer, operands);
                 }
             }
         } finally {
@@ -55,27 +54,27 @@ final class Writer {
     }
 
     /** Lets {@code action} overwrite all of the target, outside the lock. */
-    void overwrite(Handle target, WorkQueue queue, Consumer<View> action) {
-        try (Access access = acquire(target, null, queue)) {
-            write(target, findAffected(target, null, 0), queue, () -> action);
+    void overwrite(Handle target, Owner payer, Consumer<View> action) {
+        try (Access access = acquire(target, null, payer)) {
+            write(target, findAffected(target, null, 0), payer, () -> action);
         }
     }
 
     /** Makes it safe to read and write the target in place under an access that is held. */
-    void prepareUpdate(Storage storage, Handle target, WorkQueue queue, Access access) {
+    void prepareUpdate(Storage storage, Handle target, Owner payer, Access access) {
         List<Source> affected = findAffected(storage.block(), target, null, 0);
         List<Layout> everything = List.of(Regions.range(0, storage.layout.size()));
         if (isCheaperToMove(storage, everything, affected)) {
-            ledger.fill(storage, copyOf(storage, everything, queue, view -> {}));
+            ledger.fill(storage, copyOf(storage, everything, payer, view -> {}));
             access.writingNew(storage.block());
         } else {
-            affected.forEach(source -> detach(source, queue));
+            affected.forEach(source -> detach(source, payer));
         }
     }
 
-    private Access acquire(Handle target, @Nullable Expression value, WorkQueue queue) {
+    private Access acquire(Handle target, @Nullable Expression value, Owner payer) {
         while (true) {
-            fuser.compute(target.open(), queue);
+            fuser.compute(target.open(), payer);
             Access access = new Access(ledger).writing(target.open().block());
             if ((value == null ? access : access.reading(value)).acquireOrWait()) {
                 return access;
@@ -83,15 +82,15 @@ final class Writer {
         }
     }
 
-    private void assignHeld(Handle target, Expression value, WorkQueue queue, Handle[] operands) {
+    private void assignHeld(Handle target, Expression value, Owner payer, Handle[] operands) {
         Supplier<Consumer<View>> action = () -> {
             Program program = value.toProgram(target.layout);
-            return output -> queue.map(program, output);
+            return output -> payer.queue.map(program, output);
         };
         List<Source> affected = findAffected(target, value, 1);
         Storage origin = operands.length == 1 ? operands[0].storage : null;
         if (affected.isEmpty() || origin == null || !isOnlyOtherReader(origin, target, value)) {
-            write(target, affected, queue, action);
+            write(target, affected, payer, action);
             return;
         }
         // In x.assign(x.add(y)) the sum is all that needs the old x, and afterwards it can read the new x instead.
@@ -99,7 +98,7 @@ final class Writer {
         origin.busy = true;
         origin.references++;
         try {
-            write(target, List.of(), queue, action);
+            write(target, List.of(), payer, action);
             ledger.fill(origin, null);
             origin.expression = ledger.retain(new Expression(written, written));
         } finally {
@@ -118,7 +117,7 @@ final class Writer {
     }
 
     /** The action is made only when the sources are where they will stay. */
-    private void write(Handle target, List<Source> affected, WorkQueue queue, Supplier<Consumer<View>> action) {
+    private void write(Handle target, List<Source> affected, Owner payer, Supplier<Consumer<View>> action) {
         Storage storage = target.open();
         storage.references++;
         try {
@@ -132,10 +131,10 @@ final class Writer {
                         copyOf(
                                 storage,
                                 rest,
-                                queue,
+                                payer,
                                 whole -> fill.accept(new View(whole.memory(), target.type, target.layout))));
             } else {
-                affected.forEach(source -> detach(source, queue));
+                affected.forEach(source -> detach(source, payer));
                 Consumer<View> fill = action.get();
                 View output = new View(storage.block().memory, target.type, target.layout);
                 ledger.outside(() -> fill.accept(output));
@@ -175,11 +174,11 @@ final class Writer {
         return copies.mapToLong(layout -> COPY_OVERHEAD + layout.size()).sum();
     }
 
-    private Block copyOf(Storage storage, List<Layout> parts, WorkQueue queue, Consumer<View> finish) {
+    private Block copyOf(Storage storage, List<Layout> parts, Owner payer, Consumer<View> finish) {
         Memory old = storage.block().memory;
-        return ledger.produce(queue, storage.type, storage.layout, whole -> {
+        return ledger.produce(payer, storage.type, storage.layout, whole -> {
             for (Layout part : parts) {
-                queue.map(
+                payer.queue.map(
                         Program.reading(new View(old, storage.type, part)),
                         new View(whole.memory(), storage.type, part));
             }
@@ -188,7 +187,7 @@ final class Writer {
     }
 
     /** Gives a source a copy of its own. */
-    private void detach(Source source, WorkQueue queue) {
+    private void detach(Source source, Owner payer) {
         if (source.references == 0) {
             return; // released while an earlier one was copied
         }
@@ -196,7 +195,8 @@ final class Writer {
         try {
             Layout distinct = source.layout.withoutRepeats();
             Program read = Program.reading(new View(source.block.memory, source.type, distinct));
-            Block copy = ledger.produce(queue, source.type, distinct.compact(), output -> queue.map(read, output));
+            Block copy =
+                    ledger.produce(payer, source.type, distinct.compact(), output -> payer.queue.map(read, output));
             source.block.remove(source);
             ledger.release(source.block);
             source.layout = distinct.compact().broadcastTo(source.layout);

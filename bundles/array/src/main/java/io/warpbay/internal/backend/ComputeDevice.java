@@ -2,11 +2,8 @@ package io.warpbay.internal.backend;
 
 import io.warpbay.device.Device;
 import java.util.Map;
-import org.osgi.framework.BundleContext;
-import org.osgi.framework.FrameworkUtil;
-import org.osgi.framework.ServiceRegistration;
 
-/** A device that can hold arrays. A bundle adds one by registering it. */
+/** A device that can hold arrays. A bundle adds one by registering it as this and as a {@link Device}. */
 public interface ComputeDevice extends Device {
     /** Returns the queue that all threads share. */
     WorkQueue sharedQueue();
@@ -14,11 +11,11 @@ public interface ComputeDevice extends Device {
     /** Returns a queue that the caller has to itself until it releases it. */
     WorkQueue openQueue();
 
-    /** Registers this device as a service. */
-    default ServiceRegistration<?> register(BundleContext context, boolean isDefault) {
-        return context.registerService(
-                new String[] {Device.class.getName(), ComputeDevice.class.getName()},
-                this,
-                FrameworkUtil.asDictionary(Map.of(ID, id(), DEFAULT, isDefault)));
+    /** Throws the cause if the device has failed for good. */
+    default void checkUsable() {}
+
+    /** Returns its service properties. */
+    default Map<String, Object> properties(boolean isDefault) {
+        return Map.of(ID, id(), DEFAULT, isDefault);
     }
 }

@@ -21,6 +21,9 @@ public interface WorkQueue {
     /** Allocates host memory, filled with zeros, that the device can use in place. */
     HostMemory allocateHost(int bytes);
 
+    /** Fills newly allocated memory with zeros, as a contiguous view from its start. */
+    void clear(View view);
+
     /** Writes a program's values to a view of its shape and type. */
     void map(Program program, View output);
 

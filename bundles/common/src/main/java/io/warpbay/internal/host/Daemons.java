@@ -1,14 +1,21 @@
 package io.warpbay.internal.host;
 
 import java.io.InterruptedIOException;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 
 /** Makes and pauses Warpbay's threads. */
 public final class Daemons {
     private Daemons() {}
 
-    /** Returns a daemon thread that keeps neither the caller's thread-locals nor its context class loader. */
+    /**
+     * Returns a daemon thread that keeps nothing of its caller: no thread-local, no class loader and no protection
+     * domain.
+     */
+    @SuppressWarnings("removal") // until Java 24 a thread remembers the protection domains on its creator's stack
     public static Thread newThread(String name, Runnable task) {
-        Thread thread = new Thread(null, task, name, 0, false);
+        Thread thread =
+                AccessController.doPrivileged((PrivilegedAction<Thread>) () -> new Thread(null, task, name, 0, false));
         thread.setDaemon(true);
         thread.setContextClassLoader(ClassLoader.getPlatformClassLoader());
         return thread;

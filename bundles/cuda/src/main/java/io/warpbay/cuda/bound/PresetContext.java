@@ -195,6 +195,11 @@ final class PresetContext implements Context {
     }
 
     @Override
+    public void clear(long address, long bytes, long stream) {
+        call("cuMemsetD8Async", () -> cudart.cuMemsetD8Async(address, (byte) 0, bytes, stream(stream)));
+    }
+
+    @Override
     public long loadModule(byte[] image) {
         CUmod_st module = new CUmod_st();
         try (BytePointer code = new BytePointer(image)) {

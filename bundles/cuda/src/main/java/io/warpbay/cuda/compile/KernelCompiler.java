@@ -71,7 +71,12 @@ public final class KernelCompiler {
                         .toList());
     }
 
-    private Cubin compile(String source, List<String> expressions, ComputeCapability gpu, List<String> particular) {
+    /** Compiles a kernel without looking in the cache. */
+    public Cubin compileAfresh(String source, String name, ComputeCapability gpu) {
+        return compiler.compile(source, List.of(name), options(gpu, List.of()));
+    }
+
+    private List<String> options(ComputeCapability gpu, List<String> particular) {
         List<String> options = new ArrayList<>(
                 isOld()
                         ? List.of("--gpu-architecture=compute_" + gpu.major() + gpu.minor(), "--std=c++14")
@@ -80,6 +85,11 @@ public final class KernelCompiler {
         if (compiler.version().compareTo(CACHES_ITSELF) >= 0) {
             options.add("--no-cache");
         }
+        return options;
+    }
+
+    private Cubin compile(String source, List<String> expressions, ComputeCapability gpu, List<String> particular) {
+        List<String> options = options(gpu, particular);
         if (FOREIGN_INCLUDE.matcher(source).find()) {
             return compiler.compile(source, expressions, options);
         }

@@ -66,6 +66,8 @@ public interface Context {
 
     void copy(long target, long source, long bytes, long stream);
 
+    void clear(long address, long bytes, long stream);
+
     long loadModule(byte[] image);
 
     void unloadModule(long module);

@@ -80,7 +80,7 @@ interface Allocator {
 
         @Override
         public void free(PooledMemory memory) {
-            memory.uses().forEach(Point::await);
+            memory.uses().forEach(Point::awaitUninterruptibly);
             context.freeUnpooled(memory.address());
         }
 

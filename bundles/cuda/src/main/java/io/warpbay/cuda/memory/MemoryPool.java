@@ -53,7 +53,7 @@ public final class MemoryPool {
                         .map(size -> size.of(gpu.totalBytes()))
                         .orElse(Long.MAX_VALUE));
         allocator = context.supportsPools()
-                ? new Allocator.StreamOrdered(context, streams.borrow(), softLimit)
+                ? new Allocator.StreamOrdered(context, streams.reserve(), softLimit)
                 : new Allocator.Synchronous(context);
     }
 

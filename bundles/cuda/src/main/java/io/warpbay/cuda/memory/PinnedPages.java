@@ -63,7 +63,7 @@ public final class PinnedPages {
 
         @Override
         public ByteBuffer bytes() {
-            gate.runIfOpen(() -> uses().forEach(Point::await));
+            gate.waitIfOpen(() -> uses().forEach(Point::await));
             return pages.slice(0, size).order(ByteOrder.nativeOrder());
         }
 
@@ -71,7 +71,7 @@ public final class PinnedPages {
         public void free() {
             gate.runIfOpen(() -> {
                 try {
-                    uses().forEach(Point::await);
+                    uses().forEach(Point::awaitUninterruptibly);
                     context.unpin(pages);
                 } catch (CudaException e) {
                     LOG.debug("Handled: unlocking host memory on {} failed", device.id(), e);

@@ -81,7 +81,8 @@ public final class GpuStream {
         return enqueued.get();
     }
 
-    boolean isIdle() {
+    /** Asks the GPU whether all work is done. */
+    public boolean isIdle() {
         return context.isIdle(handle);
     }
 

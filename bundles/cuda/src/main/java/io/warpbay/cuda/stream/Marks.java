@@ -30,7 +30,10 @@ final class Marks {
 
     synchronized boolean isReached(long count) {
         Mark mark = covering(count);
-        return mark == null || context.isDone(mark.event);
+        if (mark != null && context.isDone(mark.event)) {
+            reached = Math.max(reached, mark.count);
+        }
+        return reached >= count;
     }
 
     synchronized void mark(long count) {

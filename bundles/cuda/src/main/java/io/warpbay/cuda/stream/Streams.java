@@ -1,44 +1,50 @@
 package io.warpbay.cuda.stream;
 
 import io.warpbay.cuda.driver.Context;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** All streams of a GPU. They are lent rather than kept per thread, and live as long as the device. */
 public final class Streams {
-    /** With this many returned but still busy, a borrower gets one of them rather than a new one. */
-    private static final int MOST_BUSY = 32;
+    /** Beyond this many, borrowers share. A GPU has far fewer queues than that anyway. */
+    private static final int MOST = 128;
 
     private final Context context;
     private final List<GpuStream> all = new CopyOnWriteArrayList<>();
-    private final Deque<GpuStream> returned = new ArrayDeque<>();
+    private final Map<GpuStream, Integer> borrowers = new LinkedHashMap<>();
 
     /** Starts without any stream. */
     public Streams(Context context) {
         this.context = context;
     }
 
-    /** Lends a stream, an idle one if it can. */
-    public synchronized GpuStream borrow() {
-        for (GpuStream stream : returned) {
-            if (stream.isIdle()) {
-                returned.remove(stream);
-                return stream;
-            }
-        }
-        if (returned.size() >= MOST_BUSY) {
-            return returned.removeLast();
-        }
+    /** Returns a new stream that is never lent. */
+    public GpuStream reserve() {
         GpuStream stream = new GpuStream(context);
         all.add(stream);
         return stream;
     }
 
+    /** Lends a stream: if it can, an idle one that nobody else has. */
+    public synchronized GpuStream borrow() {
+        GpuStream stream = borrowers.entrySet().stream()
+                .filter(each -> each.getValue() == 0 && each.getKey().isIdle())
+                .findFirst()
+                .map(Map.Entry::getKey)
+                .orElseGet(() -> borrowers.size() < MOST
+                        ? reserve()
+                        : Collections.min(borrowers.entrySet(), Map.Entry.comparingByValue())
+                                .getKey());
+        borrowers.merge(stream, 1, Integer::sum);
+        return stream;
+    }
+
     /** Takes a stream back. Its work goes on. */
     public synchronized void giveBack(GpuStream stream) {
-        returned.push(stream);
+        borrowers.merge(stream, -1, Integer::sum);
     }
 
     /** Returns a number that grows with all work that is enqueued. */

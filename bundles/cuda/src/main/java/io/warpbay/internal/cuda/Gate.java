@@ -1,5 +1,6 @@
 package io.warpbay.internal.cuda;
 
+import io.warpbay.device.CudaException;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
@@ -8,11 +9,18 @@ import java.util.function.Supplier;
 public final class Gate {
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
     private final String subject;
+    private final Guard guard;
     private boolean closed;
 
     /** Creates an open gate for what {@code subject} names in a message. */
     public Gate(String subject) {
+        this(subject, new Guard() {});
+    }
+
+    /** Creates one whose calls a guard watches. */
+    public Gate(String subject, Guard guard) {
         this.subject = subject;
+        this.guard = guard;
     }
 
     /** Returns what {@code work} does, or throws {@link IllegalStateException} if the gate is closed. */
@@ -22,7 +30,10 @@ public final class Gate {
             if (closed) {
                 throw new IllegalStateException(subject + " has been stopped. Get its services again once it is back.");
             }
+            guard.check();
             return work.get();
+        } catch (CudaException e) {
+            throw guard.inspect(e);
         } finally {
             lock.readLock().unlock();
         }
@@ -36,7 +47,13 @@ public final class Gate {
         });
     }
 
-    /** Runs work that closing makes needless, such as freeing or waiting. */
+    /** Runs a wait, which closing makes needless but a failure must not hide from. */
+    public void waitIfOpen(Runnable wait) {
+        guard.check();
+        runIfOpen(() -> run(wait));
+    }
+
+    /** Runs work that closing makes needless, such as freeing. */
     public void runIfOpen(Runnable work) {
         lock.readLock().lock();
         try {
@@ -58,6 +75,17 @@ public final class Gate {
         } finally {
             closed = true;
             lock.writeLock().unlock();
+        }
+    }
+
+    /** Knows whether what is behind the gate has failed for good. */
+    public interface Guard {
+        /** Throws the cause if it has. */
+        default void check() {}
+
+        /** Looks at a call's failure, and returns what to throw for it. */
+        default CudaException inspect(CudaException failure) {
+            return failure;
         }
     }
 }

@@ -1,11 +1,15 @@
 package io.warpbay.internal.cuda;
 
-import io.warpbay.internal.runtime.ActiveToolkit;
+import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.runtime.ToolkitSlot;
+import java.util.List;
+import java.util.function.Supplier;
 
 /**
  * The service that a library's bundle waits for. It is withdrawn while the GPUs still work, so that the library can
  * destroy its handles.
  *
- * @param active the toolkit that the GPUs run on
+ * @param slot the toolkit that the GPUs run on
+ * @param inUse gives the sound GPUs that have been used, or else one, to check a new toolkit on
  */
-public record GpuPlatform(ActiveToolkit active) {}
+public record GpuPlatform(ToolkitSlot slot, Supplier<List<ComputeDevice>> inUse) {}

@@ -123,6 +123,7 @@ public final class BoundToolkit {
             Binaries.checkLoadable(file, platform.toString());
             needed.add(file.toRealPath());
         }
+        Residents.claim(needed, platform.toString());
         Path main = needed.get(needed.size() - 1);
         LOG.debug("Loading {}", needed);
         String glue = platform.glue(library);

@@ -2,18 +2,62 @@ package io.warpbay.internal.runtime;
 
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.Gpu;
+import io.warpbay.toolkit.ToolkitOffer;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
- * The toolkit in use. It is registered as a service only where it can serve a GPU.
- *
- * @param toolkit its libraries
- * @param gpus the visible GPUs that its compiler targets
- * @param settings the settings that it was chosen with
- * @param arrivals the downloads of its libraries
+ * A toolkit that is bound, and in use or about to be. Two are never equal, so one can be a key to what was made for it.
  */
-public record ActiveToolkit(BoundToolkit toolkit, List<Gpu> gpus, Settings settings, Arrivals arrivals) {
+public final class ActiveToolkit {
+    private final BoundToolkit toolkit;
+    private final String provider;
+    private final List<Gpu> gpus;
+    private final Settings settings;
+    private final Arrivals arrivals;
+
+    /**
+     * Takes a toolkit, its provider's name, the visible GPUs that it serves and the settings that it was chosen with.
+     */
+    public ActiveToolkit(BoundToolkit toolkit, String provider, List<Gpu> gpus, Settings settings) {
+        this.toolkit = toolkit;
+        this.provider = provider;
+        this.gpus = gpus;
+        this.settings = settings;
+        this.arrivals = new Arrivals(toolkit.offer(), settings);
+    }
+
+    /** Returns its libraries. */
+    public BoundToolkit toolkit() {
+        return toolkit;
+    }
+
+    /** Returns the GPUs that it serves. */
+    public List<Gpu> gpus() {
+        return gpus;
+    }
+
+    /** Returns the settings that it was chosen with. */
+    public Settings settings() {
+        return settings;
+    }
+
+    /** Returns the downloads of its libraries. */
+    public Arrivals arrivals() {
+        return arrivals;
+    }
+
+    /** Returns the service properties of what runs on it. */
+    public Map<String, Object> properties() {
+        return Map.of(
+                ToolkitOffer.PROVIDER,
+                provider,
+                ToolkitOffer.VERSION,
+                toolkit.version().toString(),
+                ToolkitOffer.ROOT,
+                toolkit.offer().root().toString());
+    }
     /** Returns why a library cannot be used with it, if it cannot. */
     public Optional<String> obstacle(LibraryState library) {
         return library.obstacle(

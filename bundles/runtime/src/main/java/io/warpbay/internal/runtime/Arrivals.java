@@ -82,6 +82,11 @@ public final class Arrivals {
                                 arrival.failure, "It is downloaded when a program first asks for it."));
     }
 
+    /** Tells whether a library is there. */
+    public boolean isPresent(String library) {
+        return of(library).present;
+    }
+
     /** Tells whether a library's last download failed. */
     public boolean hasFailed(String library) {
         return of(library).failure != null;

@@ -7,6 +7,7 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -92,6 +93,15 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             "a whole number of seconds, or 0 for never",
             text -> Integer.valueOf(matching(text, "\\d{1,9}")));
 
+    /** How much each tenant may have on each device. */
+    public static final Key<MemorySize> QUOTA = new Key<>("warpbay.tenant.quota", SIZE, MemorySize::parse);
+
+    /** Whether {@code empty} clears its memory. */
+    public static final Key<Boolean> CLEAR_MEMORY = flag("warpbay.tenant.clear.memory");
+
+    /** Whether arrays remember where they were made. */
+    public static final Key<Boolean> ORIGINS = flag("warpbay.tenant.origins");
+
     /** NVIDIA's libraries to leave off. */
     public static final Key<List<String>> DISABLED_LIBRARIES = new Key<>(
             "warpbay.libraries.disabled",
@@ -125,8 +135,16 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             SOFT_LIMIT,
             HARD_LIMIT,
             IDLE_SECONDS,
+            QUOTA,
+            CLEAR_MEMORY,
+            ORIGINS,
             DISABLED_LIBRARIES,
             SETTINGS_VERSION);
+
+    /** Returns the key of this name if that is {@link #QUOTA} followed by a tenant's. */
+    public static Optional<Key<MemorySize>> quotaOfOne(String name) {
+        return Optional.of(new Key<>(name, SIZE, QUOTA.parser)).filter(key -> name.startsWith(QUOTA.name + "."));
+    }
 
     private static Key<Boolean> flag(String name) {
         return new Key<>(name, "true or false", text -> Boolean.valueOf(matching(text, "true|false")));

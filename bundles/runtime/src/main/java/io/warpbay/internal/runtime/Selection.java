@@ -1,13 +1,12 @@
 package io.warpbay.internal.runtime;
 
-import io.warpbay.device.Device;
 import io.warpbay.internal.loader.DriverStatus;
 import io.warpbay.report.Report;
 import java.util.List;
 import java.util.Optional;
 
 /**
- * The outcome of the choice of toolkit. It is registered as a service after any {@link ActiveToolkit}.
+ * The outcome of the choice of toolkit.
  *
  * @param settings the settings that it was made with
  * @param driver the driver and its GPUs
@@ -25,8 +24,22 @@ public record Selection(
         Optional<ActiveToolkit> active,
         Optional<String> defaultDevice,
         Optional<String> gpuProblem) {
-    /** Tells whether a device is the default one. */
-    public boolean isDefault(Device device) {
-        return defaultDevice.equals(Optional.of(device.id()));
+    /** Returns the candidate in use. */
+    public Optional<Report.Candidate> toolkit() {
+        return active.map(unused -> candidates.get(0));
+    }
+
+    /** Returns the outcome as it stands after GPUs have failed for these reasons. */
+    public Selection afterFailures(List<String> reasons) {
+        return reasons.isEmpty()
+                ? this
+                : new Selection(
+                        settings,
+                        driver,
+                        candidates,
+                        notes,
+                        active.filter(each -> each.gpus().size() > reasons.size()),
+                        defaultDevice,
+                        Optional.of(String.join(" ", reasons)));
     }
 }

@@ -26,6 +26,7 @@ public final class Settings {
         for (Key<?> key : Key.ALL) {
             get(key).ifPresent(Objects::requireNonNull);
         }
+        values.keySet().forEach(name -> Key.quotaOfOne(name).flatMap(this::get).ifPresent(Objects::requireNonNull));
         get(Key.TOOLKIT_VERSION)
                 .ifPresent(runtime -> get(Key.COMPILER_VERSION)
                         .filter(compiler -> compiler.major() != runtime.major())

@@ -1,0 +1,90 @@
+package io.warpbay.console;
+
+import io.warpbay.WarpbayException;
+import io.warpbay.device.Device;
+import io.warpbay.report.ReportService;
+import io.warpbay.report.TenantService;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import javax.management.JMException;
+import javax.management.ObjectName;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceRegistration;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
+
+/** Registers the JMX bean and, where Felix's health checks are installed, the health check. */
+@Component(service = {})
+public final class Monitoring implements WarpbayMXBean {
+    private final ReportService reports;
+    private final TenantService tenants;
+    private final Commands commands;
+    private final ObjectName name;
+    private final Optional<ServiceRegistration<?>> healthCheck;
+
+    /** Called by Declarative Services. */
+    @Activate
+    public Monitoring(
+            BundleContext context,
+            @Reference ReportService reports,
+            @Reference TenantService tenants,
+            @Reference Commands commands)
+            throws JMException {
+        this.reports = reports;
+        this.tenants = tenants;
+        this.commands = commands;
+        name = new ObjectName("io.warpbay:type=Warpbay,framework=" + context.getProperty(Constants.FRAMEWORK_UUID));
+        ManagementFactory.getPlatformMBeanServer().registerMBean(this, name);
+        boolean wired = context.getBundle().getResource("org/apache/felix/hc/api/HealthCheck.class") != null;
+        healthCheck = wired ? Optional.of(GpuHealthCheck.register(context, reports)) : Optional.empty();
+    }
+
+    @Deactivate
+    void stop() throws JMException {
+        healthCheck.ifPresent(ServiceRegistration::unregister);
+        ManagementFactory.getPlatformMBeanServer().unregisterMBean(name);
+    }
+
+    @Override
+    public String getToolkit() {
+        return reports.report().toolkit().map(Commands::describe).orElse("");
+    }
+
+    @Override
+    public String getGpuProblem() {
+        return reports.report().gpuProblem().orElse("");
+    }
+
+    @Override
+    public List<String> getNotes() {
+        return reports.report().notes();
+    }
+
+    @Override
+    public List<String> getDevices() {
+        return reports.report().devices().stream().map(Device::id).toList();
+    }
+
+    @Override
+    public Map<String, Long> getUsedBytes() {
+        return tenants.usage().stream()
+                .collect(Collectors.toMap(
+                        usage -> usage.tenant() + " on " + usage.device(), TenantService.Usage::usedBytes, Long::sum));
+    }
+
+    @Override
+    public String use(String choice) {
+        try {
+            return commands.use(choice);
+        } catch (WarpbayException e) {
+            // A remote console has none of Warpbay's classes.
+            throw new IllegalStateException(e.getMessage());
+        }
+    }
+}

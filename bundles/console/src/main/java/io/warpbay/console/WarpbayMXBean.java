@@ -1,0 +1,25 @@
+package io.warpbay.console;
+
+import java.util.List;
+import java.util.Map;
+
+/** The bean {@code io.warpbay:type=Warpbay,framework=UUID}. */
+public interface WarpbayMXBean {
+    /** Returns the toolkit in use, or an empty text. */
+    String getToolkit();
+
+    /** Returns why no GPU can be used, or an empty text. */
+    String getGpuProblem();
+
+    /** Returns the report's notes, such as on a failed swap or a pending restart. */
+    List<String> getNotes();
+
+    /** Returns the ids of the usable devices. */
+    List<String> getDevices();
+
+    /** Returns the bytes in use under keys of the form {@code TENANT on DEVICE}. */
+    Map<String, Long> getUsedBytes();
+
+    /** Swaps as the command of the same name does. */
+    String use(String choice);
+}

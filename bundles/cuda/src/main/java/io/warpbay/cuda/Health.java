@@ -1,0 +1,75 @@
+package io.warpbay.cuda;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.device.CudaException;
+import io.warpbay.internal.cuda.Gate;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Notices when a GPU fails for good. After such an error its context is lost to the whole process. */
+final class Health implements Gate.Guard {
+    /** Uncorrectable memory and link errors, and the faults of a kernel. Source: the descriptions in {@code cuda.h}. */
+    private static final Set<Integer> STICKY = Set.of(214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721);
+
+    private final String device;
+    private final Consumer<String> onFailure;
+    private final AtomicReference<@Nullable CudaException> cause = new AtomicReference<>();
+    private volatile Runnable probe = () -> {};
+
+    Health(String device, Consumer<String> onFailure) {
+        this.device = device;
+        this.onFailure = onFailure;
+    }
+
+    /** Sets a call of the driver that a failed GPU refuses, since a library reports such a failure in its own terms. */
+    void probeWith(Runnable call) {
+        probe = call;
+    }
+
+    boolean hasFailed() {
+        return cause.get() != null;
+    }
+
+    @Override
+    public void check() {
+        CudaException original = cause.get();
+        if (original != null) {
+            throw repeat(original);
+        }
+    }
+
+    @Override
+    public CudaException inspect(CudaException failure) {
+        CudaException sticky = STICKY.contains(failure.code()) ? failure : probed();
+        if (sticky == null) {
+            return failure;
+        }
+        if (cause.compareAndSet(null, sticky)) {
+            onFailure.accept(String.valueOf(repeat(sticky).getMessage()));
+        }
+        return repeat(requireNonNull(cause.get()));
+    }
+
+    private @Nullable CudaException probed() {
+        try {
+            probe.run();
+            return null;
+        } catch (CudaException e) {
+            return STICKY.contains(e.code()) ? e : null;
+        }
+    }
+
+    private CudaException repeat(CudaException original) {
+        CudaException again = new CudaException(
+                original.call(),
+                original.code(),
+                original.codeName(),
+                "the device " + device
+                        + " has failed, and only a restart of the process brings it back; compute-sanitizer finds a kernel at fault.");
+        again.initCause(original);
+        return again;
+    }
+}

@@ -1,0 +1,16 @@
+package io.warpbay.internal.runtime;
+
+/** What calls into a toolkit's libraries, and so takes part in a swap. */
+public interface ToolkitUser {
+    /**
+     * Gets ready for the next toolkit beside the one in use, and shows with a real call that it works, or throws the
+     * reason.
+     */
+    void prepare(ActiveToolkit next);
+
+    /**
+     * Brings its services in line with the slot's toolkit, and lets go of what it no longer needs. No call is left on
+     * an earlier toolkit.
+     */
+    void follow();
+}

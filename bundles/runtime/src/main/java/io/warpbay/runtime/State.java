@@ -1,0 +1,43 @@
+package io.warpbay.runtime;
+
+import io.warpbay.device.Device;
+import io.warpbay.internal.runtime.LibraryState;
+import io.warpbay.internal.runtime.Selection;
+import io.warpbay.internal.runtime.ToolkitSlot;
+import io.warpbay.report.Report;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is running.
+ *
+ * @param selection the outcome of the last choice that took effect
+ * @param slot the toolkit's slot, once the services that follow from it are registered
+ * @param unmet what was asked for, and is not in force
+ */
+record State(Selection selection, @Nullable ToolkitSlot slot, List<String> unmet) {
+    Report describe(List<Device> devices, List<LibraryState> libraries) {
+        List<String> failures = slot == null ? List.of() : slot.failures();
+        Selection now = selection.afterFailures(failures);
+        boolean asAsked = unmet.isEmpty()
+                && (now.gpuProblem().isEmpty() || now.settings().device().equals("cpu"));
+        Report.Condition condition = !failures.isEmpty() || now.defaultDevice().isEmpty()
+                ? Report.Condition.FAILED
+                : asAsked ? Report.Condition.AS_ASKED : Report.Condition.DEGRADED;
+        return new Report(
+                condition,
+                now.driver().driver(),
+                devices.stream().sorted(Device.ORDER).toList(),
+                now.gpuProblem(),
+                selection.toolkit(),
+                now.candidates(),
+                Stream.concat(now.notes().stream(), unmet.stream()).toList(),
+                libraries.stream()
+                        .map(library -> library.describe(now))
+                        .sorted(Comparator.comparing(Report.Library::name))
+                        .toList(),
+                now.settings().all());
+    }
+}

@@ -1,0 +1,23 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="warpbay-${project.version}">
+  <feature name="warpbay" version="${project.version}" description="Devices, arrays, kernels and toolkits">
+    <feature>scr</feature>
+    <bundle>mvn:io.warpbay/warpbay-api/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-common/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-loader/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-runtime/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-array/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-cpu/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-cuda/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-provider-local/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-provider-artifact/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-provider-jetson/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-maven/${project.version}</bundle>
+    <bundle>mvn:io.warpbay/warpbay-console/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-cublas" version="${project.version}" description="cuBLAS, which also serves matmul">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-cublas/${project.version}</bundle>
+  </feature>
+</features>

@@ -1,0 +1,89 @@
+package io.warpbay.system;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpbay.standin.StandIn;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Warpbay in long-lived hosts, on the stand-in driver. The GPU kit runs the same programs on real GPUs. */
+class HostsTest {
+    static final Path LIB = StandIn.checkout().resolve("bundles/cli/target/lib");
+    static final Path HOSTS = StandIn.checkout().resolve("itests/system/target/hosts");
+    private static final String CLASSES =
+            StandIn.checkout().resolve("itests/system/target/test-classes").toString();
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aThousandSwapsUnderLoadFailNoCallAndADamagedToolkitRollsBack() throws IOException {
+        Path damaged = Files.createDirectory(folder.resolve("damaged"));
+        for (String name : List.of("cudart.so.13", "nvrtc.so.13", "nvrtc-builtins.so.13.3", "cublasLt.so.13")) {
+            Files.createSymbolicLink(
+                    damaged.resolve("lib" + name), StandIn.toolkit(13).resolve("lib" + name));
+        }
+        Files.copy(StandIn.stub().resolve("libcuda.so.1"), damaged.resolve("libcublas.so.13"));
+        assertThat(run(child(), LIB + "/*", "SwapLoad", 1000, StandIn.toolkit(13), StandIn.toolkit(12), damaged))
+                .contains("The swap failed", "libcublas.so.13", "No call failed");
+    }
+
+    @Test
+    void fiveHundredRandomStepsOfTheLifeCycleLeaveNothingBehind() {
+        run(child(), felix(), "ContainerHost", "chaos", 500, LIB, HOSTS);
+    }
+
+    @Test
+    void fiftyUpdatesOfAConsumerLeaveNothingBehind() {
+        run(child(), felix(), "ContainerHost", "updates", 50, LIB, HOSTS);
+    }
+
+    @Test
+    void fiftyRedeploymentsInTomcatLeaveNothingBehind() {
+        Child child = child();
+        Stream.of(
+                        "base/java.lang",
+                        "base/java.io",
+                        "base/java.util",
+                        "base/java.util.concurrent",
+                        "rmi/sun.rmi.transport")
+                .forEach(name -> child.option("--add-opens=java." + name + "=ALL-UNNAMED"));
+        run(
+                child,
+                HOSTS.resolve("tomcat-embed-core.jar") + ":" + HOSTS.resolve("tomcat-annotations-api.jar"),
+                "TomcatHost",
+                50,
+                LIB,
+                HOSTS);
+    }
+
+    @Test
+    void aStickyErrorEndsTheGpuAndNothingElse() {
+        assertThat(run(child().with(StandIn.FAILURES, "cuLaunchKernel 700 1 1"), LIB + "/*", "FailingKernel"))
+                .contains("cuda:0 has failed", "The CPU lives on");
+    }
+
+    private Child child() {
+        return new Child(folder).onStandIn(13).with(StandIn.GPUS, "9.0:100000");
+    }
+
+    private static String felix() {
+        return Stream.of("org.apache.felix.framework", "slf4j-api", "slf4j-simple")
+                .map(name -> LIB.resolve(name + ".jar").toString())
+                .collect(joining(":"));
+    }
+
+    private static String run(Child child, String classPath, String program, Object... arguments) {
+        String out = child.java(classPath + ":" + CLASSES, "io.warpbay.system.hosts." + program, arguments)
+                .succeeded()
+                .out();
+        assertThat(child.trace().faults()).isEmpty();
+        return out;
+    }
+}

@@ -1,0 +1,161 @@
+package io.warpbay.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import io.warpbay.standin.StandIn;
+import io.warpbay.system.hosts.WebApplication;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Warpbay in servers as they are distributed, on the stand-in driver. */
+class ServersTest {
+    private static final Path TARGET = StandIn.checkout().resolve("itests/system/target");
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void karafInstallsTheKarOfflineAndRunsTheCommands() throws Exception {
+        unpack("apache-karaf");
+        // No port is opened, and no repository is asked.
+        edit("etc/org.apache.karaf.features.cfg", "(?m)^ *(ssh|management|instance|eventadmin)/.*\\R", "");
+        edit(
+                "etc/org.ops4j.pax.url.mvn.cfg",
+                "\\z",
+                "\norg.ops4j.pax.url.mvn.offline=true\norg.ops4j.pax.url.mvn.repositories=\n");
+        edit("etc/custom.properties", "\\z", "\nkaraf.shutdown.port=-1\nkaraf.delay.console=true\n");
+        String twelve = StandIn.toolkit(12).toString();
+        String script = String.join(
+                "\n",
+                "kar:install --no-start file:" + StandIn.checkout().resolve("features/target/warpbay.kar"),
+                "feature:install warpbay",
+                "feature:install warpbay-cublas",
+                "bundle:install -s file:" + HostsTest.HOSTS.resolve("warpbay-consumer.jar"),
+                "warpbay:info",
+                "consumer:call",
+                "warpbay:use " + twelve,
+                "consumer:call",
+                "warpbay:memory",
+                "warpbay:toolkits",
+                "config:meta -p io.warpbay",
+                "system:shutdown -f",
+                "");
+        Process karaf = command("bin/karaf", "run").start();
+        try {
+            karaf.getOutputStream().write(script.getBytes(UTF_8));
+            karaf.getOutputStream().flush();
+            karaf.waitFor(3, TimeUnit.MINUTES);
+        } finally {
+            end(karaf);
+        }
+        assertThat(Files.readString(folder.resolve("output")))
+                .containsSubsequence(
+                        "Toolkit: CUDA 13.3",
+                        "cublas, active",
+                        "cuda:0 [",
+                        "Using CUDA 12.9",
+                        "cuda:0 [",
+                        "io.warpbay.consumer on cuda:0: 4096 bytes",
+                        "* CUDA 12.9",
+                        "warpbay.tenant.quota");
+    }
+
+    @Test
+    void wildFlyRunsAWarWithWarpbayInside() throws Exception {
+        assumeTrue(Files.exists(TARGET.resolve("servers/wildfly-dist.tar.gz")), "The profile wildfly is off");
+        unpack("wildfly-dist");
+        Path exploded = WebApplication.assemble(folder.resolve("application"), HostsTest.LIB, HostsTest.HOSTS);
+        java.util.spi.ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(
+                        System.out,
+                        System.err,
+                        "-cf",
+                        folder.resolve("standalone/deployments/app.war").toString(),
+                        "-C",
+                        exploded.toString(),
+                        ".");
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            port = free.getLocalPort();
+        }
+        Process wildFly = command(
+                        "bin/standalone.sh",
+                        "-b",
+                        "127.0.0.1",
+                        "-Djboss.http.port=" + port,
+                        "-Djboss.https.port=0",
+                        "-Djboss.management.http.port=0")
+                .start();
+        try {
+            for (int i = 0;
+                    i < 1800
+                            && wildFly.isAlive()
+                            && !Files.readString(folder.resolve("output")).matches("(?s).*WFLYSRV002[56].*");
+                    i++) {
+                Thread.sleep(100);
+            }
+            assertThat(Files.readString(folder.resolve("output"))).contains("Deployed \"app.war\"");
+            assertThat(WebApplication.ask(port, "/app")).startsWith("cuda:0 [");
+        } finally {
+            end(wildFly);
+        }
+    }
+
+    private void unpack(String name) throws Exception {
+        assertThat(new ProcessBuilder(
+                                "tar",
+                                "xzf",
+                                TARGET.resolve("servers/" + name + ".tar.gz").toString(),
+                                "--strip-components=1")
+                        .directory(folder.toFile())
+                        .start()
+                        .waitFor())
+                .isZero();
+    }
+
+    private void edit(String file, String pattern, String replacement) throws IOException {
+        Files.writeString(
+                folder.resolve(file), Files.readString(folder.resolve(file)).replaceAll(pattern, replacement));
+    }
+
+    private ProcessBuilder command(String program, String... arguments) {
+        ProcessBuilder builder = new ProcessBuilder(
+                        Stream.concat(Stream.of(folder.resolve(program).toString()), Stream.of(arguments))
+                                .toList())
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(folder.resolve("output").toFile());
+        builder.environment()
+                .putAll(Map.of(
+                        "JAVA_HOME",
+                        System.getProperty("java.home"),
+                        "EXTRA_JAVA_OPTS",
+                        "-Duser.home=" + folder,
+                        "LD_LIBRARY_PATH",
+                        StandIn.driver().toString(),
+                        "WARPBAY_HOME",
+                        Child.SHARED_HOME.toString(),
+                        "WARPBAY_TOOLKIT_PATH",
+                        StandIn.toolkit(13).toString()));
+        return builder;
+    }
+
+    private static void end(Process server) throws InterruptedException {
+        List<ProcessHandle> children = server.descendants().toList();
+        children.forEach(ProcessHandle::destroyForcibly);
+        server.destroyForcibly().waitFor();
+        children.forEach(child -> child.onExit().join());
+    }
+}

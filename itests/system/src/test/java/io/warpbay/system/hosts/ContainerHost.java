@@ -1,0 +1,223 @@
+package io.warpbay.system.hosts;
+
+import java.io.ByteArrayInputStream;
+import java.lang.ref.WeakReference;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Random;
+import java.util.ServiceLoader;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.Constants;
+import org.osgi.framework.launch.Framework;
+import org.osgi.framework.launch.FrameworkFactory;
+import org.osgi.framework.wiring.BundleWiring;
+import org.osgi.framework.wiring.FrameworkWiring;
+
+/**
+ * A framework with every bundle, the API's too, and a consumer. Its arguments are {@code updates} or {@code chaos}, a
+ * count, the command line's jars' folder and that of the hosts' jars.
+ */
+public final class ContainerHost {
+    private final Framework framework;
+    private final Map<Bundle, byte[]> own = new LinkedHashMap<>();
+    private final Bundle consumer;
+
+    private ContainerHost(Path lib, Path hosts) throws Exception {
+        framework = ServiceLoader.load(FrameworkFactory.class)
+                .findFirst()
+                .orElseThrow()
+                .newFramework(Map.of(
+                        Constants.FRAMEWORK_STORAGE,
+                        Files.createTempDirectory("container").toString(),
+                        Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
+                        "org.slf4j;org.slf4j.spi;version=2.0.17",
+                        "felix.resolver.parallelism",
+                        "1"));
+        framework.start();
+        install(lib.resolve("warpbay-api.jar"));
+        install(hosts.resolve("warpbay-console.jar"));
+        for (String carrier : List.of("warpbay-embed.jar", "warpbay-embed-cublas.jar")) {
+            try (FileSystem jar = FileSystems.newFileSystem(lib.resolve(carrier));
+                    Stream<Path> files = Files.walk(jar.getPath("/"))) {
+                for (Path nested : files.filter(file -> file.toString().endsWith(".jar"))
+                        .sorted()
+                        .toList()) {
+                    install(nested);
+                }
+            }
+        }
+        consumer = install(hosts.resolve("warpbay-consumer.jar"));
+        for (Bundle bundle : framework.getBundleContext().getBundles()) {
+            bundle.start();
+        }
+    }
+
+    public static void main(String[] args) throws Exception {
+        ContainerHost host = new ContainerHost(Path.of(args[2]), Path.of(args[3]));
+        try {
+            host.awaitResult();
+            if (args[0].equals("chaos")) {
+                host.shake(Integer.parseInt(args[1]));
+            } else {
+                host.updateConsumer(Integer.parseInt(args[1]));
+            }
+        } finally {
+            host.framework.stop();
+            host.framework.waitForStop(0);
+        }
+    }
+
+    private void updateConsumer(int times) throws Exception {
+        List<WeakReference<ClassLoader>> old = new ArrayList<>();
+        Footprint first = null;
+        for (int round = 0; round < times; round++) {
+            old.add(new WeakReference<>(consumer.adapt(BundleWiring.class).getClassLoader()));
+            consumer.update(new ByteArrayInputStream(own.get(consumer)));
+            refresh(consumer);
+            awaitResult();
+            first = first == null ? Footprint.now() : first;
+        }
+        Footprint.requireCollected(old);
+        Footprint.now().requireNoMoreThan(first);
+    }
+
+    private void shake(int steps) throws Exception {
+        AtomicBoolean stopped = new AtomicBoolean();
+        Map<String, Integer> outcomes = new ConcurrentSkipListMap<>();
+        Queue<Throwable> unclear = new ConcurrentLinkedQueue<>();
+        List<Thread> load = Stream.generate(() -> new Thread(() -> callUntil(stopped, outcomes, unclear)))
+                .limit(3)
+                .toList();
+        load.forEach(Thread::start);
+        List<WeakReference<ClassLoader>> loaders = new ArrayList<>();
+        List<Bundle> bundles = List.copyOf(own.keySet());
+        Random random = new Random(4);
+        try {
+            for (int step = 1; step <= steps; step++) {
+                Bundle bundle = bundles.get(random.nextInt(bundles.size()));
+                Optional.ofNullable(bundle.adapt(BundleWiring.class))
+                        .ifPresent(wiring -> loaders.add(new WeakReference<>(wiring.getClassLoader())));
+                switch (random.nextInt(4)) {
+                    case 0 -> bundle.start();
+                    case 1 -> bundle.stop();
+                    case 2 -> bundle.update(new ByteArrayInputStream(own.get(bundle)));
+                    default -> refresh(bundle);
+                }
+                Thread.sleep(random.nextInt(20));
+                if (step % 10 == 0) {
+                    heal();
+                }
+            }
+        } finally {
+            stopped.set(true);
+            for (Thread thread : load) {
+                thread.join();
+            }
+        }
+        System.out.println(outcomes);
+        if (!unclear.isEmpty()) {
+            throw new AssertionError(
+                    unclear.stream()
+                            .map(Throwable::toString)
+                            .distinct()
+                            .toList()
+                            .toString(),
+                    unclear.peek());
+        }
+        refresh(bundles.toArray(Bundle[]::new));
+        awaitResult();
+        Footprint.requireCollected(loaders);
+    }
+
+    /** Goes on calling a service after it has gone, as a careless thread does. */
+    private void callUntil(AtomicBoolean stopped, Map<String, Integer> outcomes, Queue<Throwable> unclear) {
+        Callable<?> job = null;
+        while (!stopped.get()) {
+            try {
+                job = job().orElse(job);
+                Footprint.requireResult((String) job.call());
+                outcomes.merge("result", 1, Integer::sum);
+            } catch (Throwable e) {
+                boolean clear = e instanceof IllegalStateException
+                        || e.getClass().getName().equals("io.warpbay.WarpbayException");
+                // The consumer's own classes, once it is refreshed, are its own business.
+                if (!clear
+                                && Stream.of(e.getStackTrace())
+                                        .anyMatch(frame ->
+                                                frame.getClassName().matches("io\\.warpbay\\.(?!consumer|system).*"))
+                        || e instanceof AssertionError) {
+                    unclear.add(e);
+                }
+                outcomes.merge(e.getClass().getSimpleName(), 1, Integer::sum);
+            }
+            LockSupport.parkNanos(2_000_000);
+        }
+    }
+
+    private void heal() throws Exception {
+        // Bundles that are wired to different revisions of the API cannot see each other's services.
+        refresh();
+        for (Bundle bundle : own.keySet()) {
+            bundle.start();
+        }
+        awaitResult();
+    }
+
+    private void awaitResult() throws Exception {
+        Exception last = null;
+        for (int attempt = 0; attempt < 3000; attempt++) {
+            try {
+                Footprint.requireResult((String) job().orElseThrow().call());
+                return;
+            } catch (NoSuchElementException | IllegalStateException e) {
+                last = e;
+                Thread.sleep(20);
+            }
+        }
+        throw new AssertionError("The consumer does not come back", last);
+    }
+
+    private Optional<Callable<?>> job() {
+        BundleContext context = framework.getBundleContext();
+        return Optional.ofNullable(context.getServiceReference(Callable.class)).map(reference -> {
+            Callable<?> job = context.getService(reference);
+            context.ungetService(reference);
+            return job;
+        });
+    }
+
+    private void refresh(Bundle... bundles) throws InterruptedException {
+        CountDownLatch done = new CountDownLatch(1);
+        framework
+                .adapt(FrameworkWiring.class)
+                .refreshBundles(bundles.length == 0 ? null : List.of(bundles), event -> done.countDown());
+        Footprint.require(done.await(2, TimeUnit.MINUTES), "A refresh hangs");
+    }
+
+    private Bundle install(Path jar) throws Exception {
+        byte[] content = Files.readAllBytes(jar);
+        Bundle bundle = framework.getBundleContext().installBundle(jar.toString(), new ByteArrayInputStream(content));
+        if (bundle.getSymbolicName().startsWith("io.warpbay")) {
+            own.put(bundle, content);
+        }
+        return bundle;
+    }
+}
