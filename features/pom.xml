@@ -173,6 +173,7 @@
             <configuration>
               <featuresFile>${project.build.directory}/feature/feature.xml</featuresFile>
               <finalName>warpbay</finalName>
+              <attach>false</attach>
             </configuration>
           </execution>
         </executions>

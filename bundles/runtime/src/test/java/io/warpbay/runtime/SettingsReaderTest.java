@@ -1,5 +1,7 @@
 package io.warpbay.runtime;
 
+import java.util.regex.Pattern;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -92,7 +94,13 @@ class SettingsReaderTest {
                 .contains(Key.ALL.stream().map(key -> "`" + key.name() + "`").toList());
     }
 
-    private Settings read(byte[] content) throws IOException {
+    @Test
+void metatypeDescribesEverySetting() throws IOException {
+    assertThat(Pattern.compile("<AD id=\"([^\"]+)\"[^>]*description=\"\\w").matcher(Files.readString(Path.of("src/main/resources/OSGI-INF/metatype/io.warpbay.xml"))).results().map(match -> match.group(1)))
+        .containsExactlyInAnyOrderElementsOf(Key.ALL.stream().map(Key::name).toList());
+}
+
+private Settings read(byte[] content) throws IOException {
         Files.write(root.resolve("warpbay.properties"), content);
         return new Settings(
                 new SettingsReader(Map.of("warpbay.home", root.resolve("home")), Map.of(), root, root.resolve("etc"))

@@ -1,5 +1,10 @@
 package io.warpbay.osgi;
 
+import org.osgi.framework.FrameworkUtil;
+import java.util.Map;
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
+
 import static org.junit.Assert.assertNotNull;
 import static org.ops4j.pax.exam.CoreOptions.bundle;
 import static org.ops4j.pax.exam.CoreOptions.composite;
@@ -15,6 +20,7 @@ import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.ops4j.pax.exam.Option;
 import org.osgi.framework.Bundle;
+import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.framework.BundleContext;
 
 /** A Felix with Warpbay's bundles. The runtime starts first here, where the embedding starts it last. */
@@ -33,7 +39,7 @@ public abstract class Container {
             "warpbay-cpu",
             "warpbay-array",
             "warpbay-loader",
-            "warpbay-provider-local");
+            "warpbay-provider-local", "org.apache.felix.healthcheck.api", "warpbay-console");
 
     @Inject
     protected BundleContext context;
@@ -68,7 +74,13 @@ public abstract class Container {
         return service;
     }
 
-    protected boolean has(Class<?> type) {
+    protected void configure(Map<String, String> settings) throws Exception {
+    await(ConfigurationAdmin.class).getConfiguration("io.warpbay", "?").update(FrameworkUtil.asDictionary(settings));
+}
+
+protected Report report() { return context.getService(context.getServiceReference(ReportService.class)).report(); }
+
+protected boolean has(Class<?> type) {
         return context.getServiceReference(type) != null;
     }
 

@@ -27,36 +27,28 @@ public final class BoundToolkit {
 
     private final ToolkitOffer offer;
     private final CudaVersion version;
-    private final Preset preset;
+    
     private final Platform platform;
     private final Linker linker;
     private final PrivateJavaCpp javacpp;
     private final Map<String, Long> loaded = new HashMap<>();
 
-    private BoundToolkit(ToolkitOffer offer, Path cache, Preset preset, Platform platform, Linker linker)
-            throws IOException {
-        this.offer = offer;
-        this.version = offer.version().orElseThrow();
-        this.platform = platform;
-        this.linker = linker;
-        this.preset = preset;
-        // A class loader keeps the first compiler that it was given.
-        this.javacpp =
-                new PrivateJavaCpp(cache, preset, offer.root() + " " + version + " " + offer.files(ToolkitOffer.NVRTC));
-    }
+    private BoundToolkit(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker) {
+    this.offer = offer;
+    this.version = offer.version().orElseThrow();
+    this.javacpp = javacpp;
+    this.platform = platform;
+    this.linker = linker;
+}
 
-    static BoundToolkit bind(ToolkitOffer offer, Path cache, Preset preset, Platform platform, Linker linker) {
-        try {
-            BoundToolkit toolkit = new BoundToolkit(offer, cache, preset, platform, linker);
-            toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram"));
-            toolkit.checkCompiler();
-            return toolkit;
-        } catch (IOException e) {
-            throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
-        }
-    }
+static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker) throws IOException {
+    BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
+    toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram"));
+    toolkit.checkCompiler();
+    return toolkit;
+}
 
-    /** Returns the offer that this toolkit came from. */
+/** Returns the offer that this toolkit came from. */
     public ToolkitOffer offer() {
         return offer;
     }
@@ -126,9 +118,7 @@ public final class BoundToolkit {
         Residents.claim(needed, platform.toString());
         Path main = needed.get(needed.size() - 1);
         LOG.debug("Loading {}", needed);
-        String glue = platform.glue(library);
-        Path glueFile =
-                CacheFiles.publish(javacpp.folder().resolve(Path.of(glue).getFileName()), preset.read(glue));
+        Path glueFile = javacpp.glue(platform.glue(library));
         if (platform.isWindows()) {
             // Windows binds a DLL's needs to those of the same names that are loaded.
             needed.forEach(file -> linker.open(file.toString()));

@@ -1,5 +1,8 @@
 package io.warpbay.internal.loader;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.WarpbayException;
@@ -24,6 +27,7 @@ public final class NativeLoader {
     private final Platform platform;
     private final Path jnaFolder;
     private final Linker linker;
+private final Map<String, PrivateJavaCpp> unpacked = new HashMap<>();
 
     private NativeLoader(Path cache, Platform platform) throws IOException {
         this.cache = cache;
@@ -102,7 +106,22 @@ public final class NativeLoader {
      * @throws WarpbayException with the reason, if the toolkit cannot be used
      */
     public BoundToolkit bind(ToolkitOffer offer, Machine machine) {
-        return BoundToolkit.bind(
-                offer, cache, Preset.of(offer.version().orElseThrow(), machine).orElseThrow(), platform, linker);
+        Preset preset = Preset.of(offer.version().orElseThrow(), machine).orElseThrow();
+try {
+    // A class loader keeps the first compiler that it was given.
+    String identity = offer.root() + " " + offer.version().orElseThrow() + " " + offer.files(ToolkitOffer.NVRTC);
+    return BoundToolkit.bind(offer, unpacked(preset, identity), platform, linker);
+} catch (IOException e) {
+    throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
+}
+}
+
+private synchronized PrivateJavaCpp unpacked(Preset preset, String identity) throws IOException {
+    PrivateJavaCpp known = unpacked.get(identity);
+    if (known == null) {
+        known = new PrivateJavaCpp(cache, preset, identity);
+        unpacked.put(identity, known);
     }
+    return known;
+}
 }

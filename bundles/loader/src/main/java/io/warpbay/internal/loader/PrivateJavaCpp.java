@@ -1,5 +1,8 @@
 package io.warpbay.internal.loader;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import io.warpbay.internal.host.CacheFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -14,12 +17,15 @@ final class PrivateJavaCpp {
     /** The classes that read JavaCPP's properties. Check the list when JavaCPP is upgraded. */
     private static final List<String> REDIRECTED = List.of("Loader", "Loader$Detector", "Pointer", "tools/Logger");
 
-    private final Path folder;
+    private final Preset release;
+private final Map<String, Path> glue = new HashMap<>();
+private final Path folder;
     private final ClassLoader loader;
 
     /** Unpacks a preset into a folder that belongs to the toolkit with this identity. */
     PrivateJavaCpp(Path cache, Preset release, String identity) throws IOException {
-        byte[] javacpp = release.read("javacpp.jar");
+        this.release = release;
+byte[] javacpp = release.read("javacpp.jar");
         byte[] preset = release.read("cuda.jar");
         byte[] system = Payload.read(SYSTEM + ".class");
         folder = cache.resolve("cuda" + release.name() + "-"
@@ -44,7 +50,17 @@ final class PrivateJavaCpp {
         return loader;
     }
 
-    /** Loads a native library for the private classes. Loading it again does nothing. */
+    /** Returns this toolkit's own copy of a glue file. */
+synchronized Path glue(String resource) throws IOException {
+    Path file = glue.get(resource);
+    if (file == null) {
+        file = CacheFiles.publish(folder.resolve(Path.of(resource).getFileName()), release.read(resource));
+        glue.put(resource, file);
+    }
+    return file;
+}
+
+/** Loads a native library for the private classes. Loading it again does nothing. */
     void load(Path library) throws IOException {
         try {
             loader.loadClass(SYSTEM.replace('/', '.'))

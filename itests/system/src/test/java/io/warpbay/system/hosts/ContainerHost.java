@@ -197,8 +197,8 @@ public final class ContainerHost {
 
     private Optional<Callable<?>> job() {
         BundleContext context = framework.getBundleContext();
-        return Optional.ofNullable(context.getServiceReference(Callable.class)).map(reference -> {
-            Callable<?> job = context.getService(reference);
+        return Optional.ofNullable(context.getServiceReference(Callable.class.getName())).map(reference -> {
+            Callable<?> job = (Callable<?>) context.getService(reference);
             context.ungetService(reference);
             return job;
         });

@@ -36,7 +36,8 @@ public final class TomcatHost {
         tomcat.setAddDefaultWebXmlToWebapp(false);
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
-        tomcat.start();
+        tomcat.getHost().setAutoDeploy(false);
+tomcat.start();
         try {
             int port = tomcat.getConnector().getLocalPort();
             tomcat.addWebapp("/stays", application);
