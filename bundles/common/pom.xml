@@ -16,5 +16,10 @@
       <groupId>io.warpbay</groupId>
       <artifactId>warpbay-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>osgi.core</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

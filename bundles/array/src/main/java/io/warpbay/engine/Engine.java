@@ -6,6 +6,7 @@ import io.warpbay.engine.graph.Account;
 import io.warpbay.engine.graph.Graph;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.MatmulLibrary;
+import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.tenant.TenantPolicy;
 import io.warpbay.report.TenantService;
 import java.lang.ref.WeakReference;
@@ -17,8 +18,10 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferencePolicy;
 
@@ -42,6 +45,11 @@ public final class Engine implements TenantService {
     @Activate
     public Engine(@Reference TenantPolicy policy) {
         this.policy = policy;
+    }
+
+    @Deactivate
+    void stop(BundleContext context) {
+        Stragglers.provideFor(context);
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.warpbay.cpu;
 
 import io.warpbay.device.Device;
 import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.runtime.DefaultDevice;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.BundleContext;
@@ -32,7 +33,8 @@ public final class CpuComponent {
     }
 
     @Deactivate
-    void stop() {
+    void stop(BundleContext context) {
+        Stragglers.provideFor(context);
         registration.unregister();
         device.close();
     }

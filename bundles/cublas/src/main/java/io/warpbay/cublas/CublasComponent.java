@@ -3,6 +3,7 @@ package io.warpbay.cublas;
 import io.warpbay.blas.Blas;
 import io.warpbay.internal.backend.MatmulLibrary;
 import io.warpbay.internal.cuda.GpuPlatform;
+import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.internal.runtime.ToolkitUser;
@@ -55,6 +56,7 @@ public final class CublasComponent {
 
     @Deactivate
     void stop() {
+        Stragglers.provideFor(context);
         leave.run();
         forget.run();
         synchronized (this) {

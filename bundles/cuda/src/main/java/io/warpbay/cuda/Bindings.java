@@ -3,6 +3,7 @@ package io.warpbay.cuda;
 import io.warpbay.cuda.compile.KernelCompiler;
 import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.cuda.driver.Driver;
+import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import java.util.Map;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Bindings {
     private final ToolkitSlot slot;
     private final Map<ActiveToolkit, KernelCompiler> compilers = new ConcurrentHashMap<>();
+    private final Gate gate = new Gate("The compiler");
     private @Nullable Driver driver;
 
     Bindings(ToolkitSlot slot) {
@@ -31,7 +33,11 @@ final class Bindings {
     }
 
     Cubin compile(Function<KernelCompiler, Cubin> work) {
-        return slot.call(active -> work.apply(compilerOf(active)));
+        return gate.call(() -> slot.call(active -> work.apply(compilerOf(active))));
+    }
+
+    void close() {
+        gate.close(compilers::clear);
     }
 
     KernelCompiler compilerOf(ActiveToolkit active) {

@@ -5,6 +5,7 @@ import io.warpbay.device.Device;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.cuda.GpuPlatform;
 import io.warpbay.internal.host.Daemons;
+import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.DefaultDevice;
@@ -89,10 +90,12 @@ public final class CudaComponent {
     }
 
     @Deactivate
-    void stop() {
+    void stop(BundleContext context) {
+        Stragglers.provideFor(context);
         leave.run();
         backEnds.forEach(ServiceRegistration::unregister);
         devices.forEach(this::withdraw);
+        bindings.close();
         devices.forEach(CudaDevice::close);
     }
 

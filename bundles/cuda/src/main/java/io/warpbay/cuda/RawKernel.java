@@ -51,7 +51,7 @@ final class RawKernel implements Kernel {
             throw new IllegalArgumentException("The source of '" + this.name
                     + "' holds a NUL character; read its file as the text encoding that it has");
         }
-        this.source = source.replace("\uFEFF", "") + "\n" + KernelText.read("signature.cuh");
+        this.source = source.replace("\uFEFF", "");
         parameters = codeFor(likelyGpu).parameters;
         if (parameters.size() > Context.Launcher.MAX_WORDS) {
             throw new KernelCompilationException(
@@ -157,7 +157,7 @@ final class RawKernel implements Kernel {
     private Code codeFor(ComputeCapability gpu) {
         return code.computeIfAbsent(gpu, unused -> {
             Cubin both = bindings.compile(compiler -> compiler.compileUsers(
-                    source,
+                    source + "\n" + KernelText.read("signature.cuh"),
                     List.of(name, "warpbay_signature::of<decltype(warpbay_signature::codes(&" + name + "))>"),
                     gpu));
             String symbol = both.symbols().get(0);

@@ -116,7 +116,9 @@ final class EmbeddedFramework {
         try {
             felix.stop();
             felix.waitForStop(0);
-if (Runtime.version().feature() == 17) { RecordCaches.displace(); }
+            if (Runtime.version().feature() == 17) {
+                RecordCaches.displace();
+            }
             removeStorage();
         } catch (InterruptedException e) {
             interrupted = true;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpbay.WarpbayException;
 import io.warpbay.device.Device;
 import io.warpbay.internal.host.Daemons;
+import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.report.Report;
@@ -79,7 +80,8 @@ public final class ToolkitManager implements ReportService {
     }
 
     @Deactivate
-    void stop() throws InterruptedException {
+    void stop(BundleContext context) throws InterruptedException {
+        Stragglers.provideFor(context);
         installed.onProviderChange(() -> {});
         source.onChange(() -> {});
         latest.getAndSet(new Fetches()).abandon();

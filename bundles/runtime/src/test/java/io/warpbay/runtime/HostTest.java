@@ -1,16 +1,15 @@
 package io.warpbay.runtime;
 
-import java.util.List;
-import io.warpbay.internal.loader.Residents;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.loader.DriverFiles;
+import io.warpbay.internal.loader.Residents;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
@@ -50,16 +49,20 @@ class HostTest {
     }
 
     @Test
-void aSecondCudnnOrADllOfTheSameNameWaitsForARestart() throws IOException {
-    Residents.claim(List.of(root.resolve("a/libcudnn.so.9.14"), root.resolve("a/libcublas.so.13")), "linux-x86_64");
-    Residents.claim(List.of(root.resolve("a/libcudnn.so.9.14"), root.resolve("b/libcublas.so.13")), "linux-x86_64");
-    assertThatThrownBy(() -> Residents.check(List.of(root.resolve("b/libcudnn.so.9")), "linux-x86_64")).hasMessageContainingAll("b/libcudnn.so.9 is waiting for a restart", "a/libcudnn.so.9.14");
-    Residents.claim(List.of(root.resolve("a/nvrtc64_120_0.dll"), root.resolve("b/nvrtc64_130_0.dll")), "windows-x86_64");
-    assertThatThrownBy(() -> Residents.claim(List.of(root.resolve("c/new.dll"), root.resolve("c/NVRTC64_120_0.dll")), "windows-x86_64")).hasMessageContaining("restart");
-    Residents.claim(List.of(root.resolve("d/new.dll")), "windows-x86_64");
-}
+    void aSecondCudnnOrADllOfTheSameNameWaitsForARestart() throws IOException {
+        Residents.claim(List.of(root.resolve("a/libcudnn.so.9.14"), root.resolve("a/libcublas.so.13")), "linux-x86_64");
+        Residents.claim(List.of(root.resolve("a/libcudnn.so.9.14"), root.resolve("b/libcublas.so.13")), "linux-x86_64");
+        assertThatThrownBy(() -> Residents.check(List.of(root.resolve("b/libcudnn.so.9")), "linux-x86_64"))
+                .hasMessageContainingAll("b/libcudnn.so.9 is waiting for a restart", "a/libcudnn.so.9.14");
+        Residents.claim(
+                List.of(root.resolve("a/nvrtc64_120_0.dll"), root.resolve("b/nvrtc64_130_0.dll")), "windows-x86_64");
+        assertThatThrownBy(() -> Residents.claim(
+                        List.of(root.resolve("c/new.dll"), root.resolve("c/NVRTC64_120_0.dll")), "windows-x86_64"))
+                .hasMessageContaining("restart");
+        Residents.claim(List.of(root.resolve("d/new.dll")), "windows-x86_64");
+    }
 
-private void write(String file, String text) throws IOException {
+    private void write(String file, String text) throws IOException {
         Files.createDirectories(root.resolve(file).getParent());
         Files.writeString(root.resolve(file), text);
     }

@@ -1,7 +1,5 @@
 package io.warpbay.runtime;
 
-import java.util.regex.Pattern;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,12 +94,16 @@ class SettingsReaderTest {
     }
 
     @Test
-void metatypeDescribesEverySetting() throws IOException {
-    assertThat(Pattern.compile("<AD id=\"([^\"]+)\"[^>]*description=\"\\w").matcher(Files.readString(Path.of("src/main/resources/OSGI-INF/metatype/io.warpbay.xml"))).results().map(match -> match.group(1)))
-        .containsExactlyInAnyOrderElementsOf(Key.ALL.stream().map(Key::name).toList());
-}
+    void metatypeDescribesEverySetting() throws IOException {
+        assertThat(Pattern.compile("<AD id=\"([^\"]+)\"[^>]*description=\"\\w")
+                        .matcher(Files.readString(Path.of("src/main/resources/OSGI-INF/metatype/io.warpbay.xml")))
+                        .results()
+                        .map(match -> match.group(1)))
+                .containsExactlyInAnyOrderElementsOf(
+                        Key.ALL.stream().map(Key::name).toList());
+    }
 
-private Settings read(byte[] content) throws IOException {
+    private Settings read(byte[] content) throws IOException {
         Files.write(root.resolve("warpbay.properties"), content);
         return new Settings(
                 new SettingsReader(Map.of("warpbay.home", root.resolve("home")), Map.of(), root, root.resolve("etc"))

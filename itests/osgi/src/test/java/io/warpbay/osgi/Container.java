@@ -1,10 +1,5 @@
 package io.warpbay.osgi;
 
-import org.osgi.framework.FrameworkUtil;
-import java.util.Map;
-import io.warpbay.report.Report;
-import io.warpbay.report.ReportService;
-
 import static org.junit.Assert.assertNotNull;
 import static org.ops4j.pax.exam.CoreOptions.bundle;
 import static org.ops4j.pax.exam.CoreOptions.composite;
@@ -12,16 +7,20 @@ import static org.ops4j.pax.exam.CoreOptions.junitBundles;
 import static org.ops4j.pax.exam.CoreOptions.systemPackages;
 import static org.ops4j.pax.exam.CoreOptions.systemProperty;
 
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
 import io.warpbay.standin.StandIn;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import javax.inject.Inject;
 import org.ops4j.pax.exam.Option;
 import org.osgi.framework.Bundle;
-import org.osgi.service.cm.ConfigurationAdmin;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.service.cm.ConfigurationAdmin;
 
 /** A Felix with Warpbay's bundles. The runtime starts first here, where the embedding starts it last. */
 public abstract class Container {
@@ -39,7 +38,9 @@ public abstract class Container {
             "warpbay-cpu",
             "warpbay-array",
             "warpbay-loader",
-            "warpbay-provider-local", "org.apache.felix.healthcheck.api", "warpbay-console");
+            "warpbay-provider-local",
+            "org.apache.felix.healthcheck.api",
+            "warpbay-console");
 
     @Inject
     protected BundleContext context;
@@ -49,7 +50,8 @@ public abstract class Container {
         return new Option[] {
             junitBundles(),
             // Pax Exam's own bundles ask for SLF4J 1.
-            systemPackages("org.slf4j;version=2.0.17", "org.slf4j;version=1.7.36", "io.warpbay.standin"),
+            systemPackages(
+                    "org.slf4j;version=2.0.17", "org.slf4j;org.slf4j.helpers;version=1.7.36", "io.warpbay.standin"),
             systemProperty("warpbay.home").value(target.resolve("home").toString()),
             systemProperty("warpbay.driver.path").value(driver.toString()),
             systemProperty("warpbay.toolkit.path").value(StandIn.toolkit(13).toString()),
@@ -75,12 +77,17 @@ public abstract class Container {
     }
 
     protected void configure(Map<String, String> settings) throws Exception {
-    await(ConfigurationAdmin.class).getConfiguration("io.warpbay", "?").update(FrameworkUtil.asDictionary(settings));
-}
+        await(ConfigurationAdmin.class)
+                .getConfiguration("io.warpbay", "?")
+                .update(FrameworkUtil.asDictionary(settings));
+    }
 
-protected Report report() { return context.getService(context.getServiceReference(ReportService.class)).report(); }
+    protected Report report() {
+        return context.getService(context.getServiceReference(ReportService.class))
+                .report();
+    }
 
-protected boolean has(Class<?> type) {
+    protected boolean has(Class<?> type) {
         return context.getServiceReference(type) != null;
     }
 

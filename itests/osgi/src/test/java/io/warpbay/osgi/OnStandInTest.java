@@ -1,8 +1,5 @@
 package io.warpbay.osgi;
 
-import io.warpbay.toolkit.Preference;
-import io.warpbay.toolkit.ToolkitService;
-
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertFalse;
@@ -18,6 +15,8 @@ import io.warpbay.device.DeviceKind;
 import io.warpbay.kernel.KernelService;
 import io.warpbay.standin.StandIn;
 import io.warpbay.standin.Trace;
+import io.warpbay.toolkit.Preference;
+import io.warpbay.toolkit.ToolkitService;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -65,32 +64,45 @@ public class OnStandInTest extends Container {
 
     @Test
     public void theToolkitIsFoundAgainAfterARefresh() throws Exception {
-        assertGpuWorks(); refresh("loader"); assertGpuWorks();
+        assertGpuWorks();
+        refresh("loader");
+        assertGpuWorks();
     }
 
     @Test
-public void whatAProgramStillHoldsAfterARefreshGivesAClearError() throws Exception {
-    ArrayService arrays = await(ArrayService.class);
-    Scope scope = arrays.openScope();
-    NDArray x = scope.empty(DType.FLOAT32, 2, 2);
-    Blas blas = await(Blas.class);
-    KernelService kernels = await(KernelService.class);
-    ToolkitService toolkits = await(ToolkitService.class);
-    refresh("common");
-    for (Runnable call : List.<Runnable>of(arrays::openScope, x::sqrt, x::argmax, x::transpose, () -> x.matmul(x), () -> scope.linspace(0, 1, 3), () -> blas.gemm(1, x, x, 0, x),
-            () -> kernels.compile("__global__ void k(float* x) {}", "k"), scope.device()::memory, () -> toolkits.swap(Preference.AUTOMATIC))) {
-        assertThrows(IllegalStateException.class, call::run);
+    public void whatAProgramStillHoldsAfterARefreshGivesAClearError() throws Exception {
+        ArrayService arrays = await(ArrayService.class);
+        Scope scope = arrays.openScope();
+        NDArray x = scope.empty(DType.FLOAT32, 2, 2);
+        Blas blas = await(Blas.class);
+        KernelService kernels = await(KernelService.class);
+        ToolkitService toolkits = await(ToolkitService.class);
+        refresh("common");
+        for (Runnable call : List.<Runnable>of(
+                arrays::openScope,
+                x::sqrt,
+                x::argmax,
+                x::transpose,
+                () -> x.matmul(x),
+                () -> scope.linspace(0, 1, 3),
+                () -> blas.gemm(1, x, x, 0, x),
+                () -> kernels.compile("__global__ void k(float* x) {}", "k"),
+                scope.device()::memory,
+                () -> toolkits.swap(Preference.AUTOMATIC))) {
+            assertThrows(IllegalStateException.class, call::run);
+        }
+        scope.close();
     }
-    scope.close();
-}
 
-private void refresh(String name) throws InterruptedException {
-    CountDownLatch refreshed = new CountDownLatch(1);
-    context.getBundle(0).adapt(FrameworkWiring.class).refreshBundles(List.of(warpbayBundle(name)), event -> refreshed.countDown());
-    assertTrue(refreshed.await(1, TimeUnit.MINUTES));
-}
+    private void refresh(String name) throws InterruptedException {
+        CountDownLatch refreshed = new CountDownLatch(1);
+        context.getBundle(0)
+                .adapt(FrameworkWiring.class)
+                .refreshBundles(List.of(warpbayBundle(name)), event -> refreshed.countDown());
+        assertTrue(refreshed.await(1, TimeUnit.MINUTES));
+    }
 
-private void assertGpuWorks() throws InterruptedException {
+    private void assertGpuWorks() throws InterruptedException {
         try (Scope scope = await(ArrayService.class).openScope()) {
             assertEquals(DeviceKind.CUDA, scope.device().kind());
             NDArray x = scope.array(new int[] {4, 2});

@@ -1,36 +1,38 @@
 package io.warpbay.osgi;
 
+import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertEquals;
+import static org.junit.Assert.assertFalse;
+import static org.junit.Assert.assertThrows;
+import static org.junit.Assert.assertTrue;
+
 import io.warpbay.array.ArrayService;
-import io.warpbay.blas.Blas;
-import java.util.concurrent.BlockingQueue;
-import org.osgi.framework.Bundle;
-import org.osgi.framework.Constants;
-import java.util.concurrent.CopyOnWriteArrayList;
 import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.blas.Blas;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
-import io.warpbay.kernel.KernelService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.List;
-import java.lang.management.ManagementFactory;
-import java.util.Map;
-import io.warpbay.array.NDArray;
-import java.util.Optional;
-import java.util.OptionalLong;
 import io.warpbay.device.OutOfDeviceMemoryException;
+import io.warpbay.kernel.KernelService;
 import io.warpbay.report.ReportService;
-import io.warpbay.array.Scope;
-import org.osgi.framework.ServiceEvent;
-import org.osgi.framework.ServiceRegistration;
-import io.warpbay.standin.StandIn;
 import io.warpbay.report.TenantService;
-import java.util.concurrent.TimeUnit;
+import io.warpbay.standin.StandIn;
+import io.warpbay.standin.Trace;
 import io.warpbay.toolkit.ToolkitListener;
 import io.warpbay.toolkit.ToolkitOffer;
 import io.warpbay.toolkit.ToolkitProvider;
 import io.warpbay.toolkit.ToolkitRequest;
-import io.warpbay.standin.Trace;
-
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import javax.management.ObjectName;
 import org.apache.felix.hc.api.HealthCheck;
 import org.apache.felix.hc.api.Result;
 import org.junit.Test;
@@ -38,12 +40,10 @@ import org.junit.runner.RunWith;
 import org.ops4j.pax.exam.Configuration;
 import org.ops4j.pax.exam.Option;
 import org.ops4j.pax.exam.junit.PaxExam;
-import javax.management.ObjectName;
-import static org.junit.Assert.assertArrayEquals;
-import static org.junit.Assert.assertEquals;
-import static org.junit.Assert.assertFalse;
-import static org.junit.Assert.assertThrows;
-import static org.junit.Assert.assertTrue;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceEvent;
+import org.osgi.framework.ServiceRegistration;
 
 /** Changes under a running application, on the stand-in driver. */
 @RunWith(PaxExam.class)
@@ -51,17 +51,32 @@ public class SwapTest extends Container {
     private final List<String> withdrawn = new CopyOnWriteArrayList<>();
 
     @Configuration
-    public Option[] configuration() { return warpbayWith(StandIn.driver()); }
+    public Option[] configuration() {
+        return warpbayWith(StandIn.driver());
+    }
 
     @Test
     public void configurationAdminSwapsAndNoServiceGoesUnlessItsLibraryDoes() throws Exception {
-        NDArray x = await(ArrayService.class).openScope().array(new float[] {1, 2, 3, 4}).reshape(2, 2);
+        NDArray x = await(ArrayService.class)
+                .openScope()
+                .array(new float[] {1, 2, 3, 4})
+                .reshape(2, 2);
         Blas blas = await(Blas.class);
         BlockingQueue<ToolkitListener.Change> changes = listen();
         configure(Map.of("warpbay.toolkit.path", StandIn.toolkit(12).toString()));
-        assertEquals("12.9", changes.poll(1, TimeUnit.MINUTES).after().orElseThrow().version().orElseThrow().toString());
+        assertEquals(
+                "12.9",
+                changes.poll(1, TimeUnit.MINUTES)
+                        .after()
+                        .orElseThrow()
+                        .version()
+                        .orElseThrow()
+                        .toString());
         for (Class<?> type : List.of(Blas.class, KernelService.class, Device.class)) {
-            assertEquals(1, context.getServiceReferences(type, "(warpbay.toolkit.version=12.9)").size());
+            assertEquals(
+                    1,
+                    context.getServiceReferences(type, "(warpbay.toolkit.version=12.9)")
+                            .size());
         }
         blas.gemm(1, x, x, 0, x.copy());
         assertEquals(List.of(), withdrawn);
@@ -81,12 +96,22 @@ public class SwapTest extends Container {
         ToolkitOffer same = await(ToolkitOffer.class);
         BlockingQueue<ToolkitListener.Change> changes = listen();
         warpbayBundle("provider.local").stop();
-        ServiceRegistration<?> other = context.registerService(ToolkitProvider.class, new ToolkitProvider() {
-            @Override public String name() { return "other"; }
+        ServiceRegistration<?> other = context.registerService(
+                ToolkitProvider.class,
+                new ToolkitProvider() {
+                    @Override
+                    public String name() {
+                        return "other";
+                    }
 
-            @Override public List<ToolkitOffer> offers(ToolkitRequest request) { return List.of(same); }
-        }, null);
-        assertEquals("other", changes.poll(1, TimeUnit.MINUTES).after().orElseThrow().provider());
+                    @Override
+                    public List<ToolkitOffer> offers(ToolkitRequest request) {
+                        return List.of(same);
+                    }
+                },
+                null);
+        assertEquals(
+                "other", changes.poll(1, TimeUnit.MINUTES).after().orElseThrow().provider());
         assertArrayEquals(new int[] {4, 2}, x.toIntArray());
         assertEquals(List.of(), withdrawn);
 
@@ -98,7 +123,8 @@ public class SwapTest extends Container {
 
         warpbayBundle("provider.local").start();
         await(Blas.class);
-        assertEquals(DeviceKind.CUDA, await(ArrayService.class).openScope().device().kind());
+        assertEquals(
+                DeviceKind.CUDA, await(ArrayService.class).openScope().device().kind());
     }
 
     @Test
@@ -106,7 +132,11 @@ public class SwapTest extends Container {
         await(ArrayService.class);
         assertEquals(Result.Status.OK, await(HealthCheck.class).execute().getStatus());
         listen();
-        configure(Map.of("warpbay.driver.compat", "false", "warpbay.toolkit.path", StandIn.toolkit(12).toString()));
+        configure(Map.of(
+                "warpbay.driver.compat",
+                "false",
+                "warpbay.toolkit.path",
+                StandIn.toolkit(12).toString()));
         eventually(() -> report().notes().toString().contains("warpbay.driver.compat is waiting for a restart"));
         assertEquals(StandIn.toolkit(13), report().toolkit().orElseThrow().root());
         assertEquals(Result.Status.WARN, await(HealthCheck.class).execute().getStatus());
@@ -119,18 +149,27 @@ public class SwapTest extends Container {
     public void aQuotaStopsOneTenantAloneAndItsMemoryGoesWithIt() throws Exception {
         Scope own = await(ArrayService.class).openScope();
         Bundle bundle = warpbayBundle("common");
-        Scope other = bundle.getBundleContext().getService(context.getServiceReference(ArrayService.class)).openScope();
+        Scope other = bundle.getBundleContext()
+                .getService(context.getServiceReference(ArrayService.class))
+                .openScope();
         NDArray first = other.empty(DType.UINT8, 600);
         configure(Map.of("warpbay.tenant.quota.IO.warpbay.common", "1kB"));
         TenantService tenants = await(TenantService.class);
-        eventually(() -> tenants.usage().equals(List.of(new TenantService.Usage("io.warpbay.common", "cuda:0", 600, OptionalLong.of(1000)))));
-        assertTrue(assertThrows(OutOfDeviceMemoryException.class, () -> other.empty(DType.UINT8, 401)).getMessage().contains("warpbay.tenant.quota.io.warpbay.common"));
+        eventually(() -> tenants.usage()
+                .equals(List.of(new TenantService.Usage("io.warpbay.common", "cuda:0", 600, OptionalLong.of(1000)))));
+        assertTrue(assertThrows(OutOfDeviceMemoryException.class, () -> other.empty(DType.UINT8, 401))
+                .getMessage()
+                .contains("warpbay.tenant.quota.io.warpbay.common"));
         assertThrows(OutOfDeviceMemoryException.class, () -> other.hostBuffer(401));
         own.empty(DType.UINT8, 5000).close();
         first.close();
         other.empty(DType.UINT8, 1000);
-        ObjectName bean = new ObjectName("io.warpbay:type=Warpbay,framework=" + context.getProperty(Constants.FRAMEWORK_UUID));
-        assertTrue(ManagementFactory.getPlatformMBeanServer().getAttribute(bean, "UsedBytes").toString().contains("key=io.warpbay.common on cuda:0, value=1000"));
+        ObjectName bean =
+                new ObjectName("io.warpbay:type=Warpbay,framework=" + context.getProperty(Constants.FRAMEWORK_UUID));
+        assertTrue(ManagementFactory.getPlatformMBeanServer()
+                .getAttribute(bean, "UsedBytes")
+                .toString()
+                .contains("key=io.warpbay.common on cuda:0, value=1000"));
         bundle.stop();
         assertEquals(List.of(), tenants.usage());
         assertEquals(0, own.device().memory().usedBytes());
@@ -143,8 +182,11 @@ public class SwapTest extends Container {
         await(ReportService.class).report();
         Thread.sleep(200);
         context.addServiceListener(event -> {
-            String type = ((String[]) event.getServiceReference().getProperty(Constants.OBJECTCLASS))[0].replaceAll(".*\\.", "");
-            if (event.getType() == ServiceEvent.UNREGISTERING && type.matches("ArrayService|KernelService|Blas")) { withdrawn.add(type); }
+            String type = ((String[]) event.getServiceReference().getProperty(Constants.OBJECTCLASS))
+                    [0].replaceAll(".*\\.", "");
+            if (event.getType() == ServiceEvent.UNREGISTERING && type.matches("ArrayService|KernelService|Blas")) {
+                withdrawn.add(type);
+            }
         });
         BlockingQueue<ToolkitListener.Change> changes = new LinkedBlockingQueue<>();
         context.registerService(ToolkitListener.class, changes::add, null);

@@ -1,35 +1,34 @@
 package io.warpbay.system;
 
-import java.util.ArrayList;
-import java.util.concurrent.CompletableFuture;
-import java.time.Duration;
-import io.warpbay.device.Event;
-import io.warpbay.toolkit.Preference;
-import io.warpbay.report.Report;
-import io.warpbay.report.ReportService;
-import io.warpbay.standin.StandIn;
-import java.util.concurrent.TimeUnit;
-import io.warpbay.toolkit.ToolkitListener;
-import io.warpbay.toolkit.ToolkitService;
-import io.warpbay.WarpbayException;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.CudaException;
+import io.warpbay.device.Event;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
 import io.warpbay.kernel.KernelCompilationException;
 import io.warpbay.kernel.KernelService;
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
+import io.warpbay.standin.StandIn;
 import io.warpbay.standin.Trace;
+import io.warpbay.toolkit.Preference;
+import io.warpbay.toolkit.ToolkitListener;
+import io.warpbay.toolkit.ToolkitService;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
 
@@ -142,43 +141,58 @@ class LaunchesTest {
         }
     }
 
-@OnStandIn("STAND_IN_FAILURES=cuEventQuery 600 1 999999999")
-void aWaitEndsWithItsTimeOutAnInterruptOrTheDevice() throws Exception {
-    CompletableFuture<Void> done;
-    try (Running running = Running.start()) {
-        NDArray x = running.scope().arange(3).eval();
-        Event event = running.scope().record();
-        done = event.whenDone().toCompletableFuture();
-        assertThat(List.of(event.await(Duration.ofMillis(50)), event.await(Duration.ZERO), event.isDone(), done.isDone())).containsOnly(false);
-        Thread waiter = Thread.currentThread();
-        for (Runnable wait : List.<Runnable>of(event::await, x::toLongArray, running.scope()::synchronize)) {
-            CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(waiter::interrupt);
-            assertThatThrownBy(wait::run).isInstanceOf(WarpbayException.class).hasCauseInstanceOf(InterruptedException.class);
-            assertThat(Thread.interrupted()).isTrue();
+    @OnStandIn("STAND_IN_FAILURES=cuEventQuery 600 1 999999999")
+    void aWaitEndsWithItsTimeOutAnInterruptOrTheDevice() throws Exception {
+        CompletableFuture<Void> done;
+        try (Running running = Running.start()) {
+            NDArray x = running.scope().arange(3).eval();
+            Event event = running.scope().record();
+            done = event.whenDone().toCompletableFuture();
+            assertThat(List.of(
+                            event.await(Duration.ofMillis(50)),
+                            event.await(Duration.ZERO),
+                            event.isDone(),
+                            done.isDone()))
+                    .containsOnly(false);
+            Thread waiter = Thread.currentThread();
+            for (Runnable wait : List.<Runnable>of(event::await, x::toLongArray, running.scope()::synchronize)) {
+                CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(waiter::interrupt);
+                assertThatThrownBy(wait::run)
+                        .isInstanceOf(WarpbayException.class)
+                        .hasCauseInstanceOf(InterruptedException.class);
+                assertThat(Thread.interrupted()).isTrue();
+            }
+            x.assign(1);
         }
-        x.assign(1);
+        done.get(1, TimeUnit.MINUTES);
     }
-    done.get(1, TimeUnit.MINUTES);
-}
 
-@OnStandIn("STAND_IN_FAILURES=cublasGemmStridedBatchedEx_64 7 1 1")
-void aSwapWhoseLibraryFailsItsCheckChangesNothing() {
-    try (Running running = Running.start()) {
-        List<ToolkitListener.Change> changes = new ArrayList<>();
-        running.warpbay().register(ToolkitListener.class, changes::add);
-        ToolkitService toolkits = running.warpbay().service(ToolkitService.class);
-        assertThatThrownBy(() -> toolkits.swap(Preference.of(StandIn.toolkit(12)))).hasMessageContainingAll("CUDA 13.3", "stays in use", "CUBLAS_STATUS_INVALID_VALUE");
-        assertThat(running.warpbay().service(ReportService.class).report().condition()).isEqualTo(Report.Condition.DEGRADED);
-        toolkits.swap(Preference.of(StandIn.toolkit(12)));
-        running.work();
-        assertThat(changes).map(change -> change.after().orElseThrow().version().orElseThrow() + " " + change.failure().isPresent()).containsExactly("13.3 true", "12.9 false");
+    @OnStandIn("STAND_IN_FAILURES=cublasGemmStridedBatchedEx_64 7 1 1")
+    void aSwapWhoseLibraryFailsItsCheckChangesNothing() {
+        try (Running running = Running.start()) {
+            List<ToolkitListener.Change> changes = new ArrayList<>();
+            running.warpbay().register(ToolkitListener.class, changes::add);
+            ToolkitService toolkits = running.warpbay().service(ToolkitService.class);
+            assertThatThrownBy(() -> toolkits.swap(Preference.of(StandIn.toolkit(12))))
+                    .hasMessageContainingAll("CUDA 13.3", "stays in use", "CUBLAS_STATUS_INVALID_VALUE");
+            assertThat(running.warpbay().service(ReportService.class).report().condition())
+                    .isEqualTo(Report.Condition.DEGRADED);
+            toolkits.swap(Preference.of(StandIn.toolkit(12)));
+            running.work();
+            assertThat(changes)
+                    .map(change -> change.after().orElseThrow().version().orElseThrow() + " "
+                            + change.failure().isPresent())
+                    .containsExactly("13.3 true", "12.9 false");
+        }
     }
-}
 
-@OnStandIn({"STAND_IN_GPUS=9.0:64 7.0:64"})
-void aSwapNeverDropsAGpuInUse() {
-    try (Running running = Running.start(Map.of("warpbay.toolkit.path", StandIn.toolkit(12).toString()))) {
-        assertThatThrownBy(() -> running.warpbay().service(ToolkitService.class).swap(Preference.of(StandIn.toolkit(13)))).hasMessageContaining("cannot serve cuda:1");
+    @OnStandIn({"STAND_IN_GPUS=9.0:64 7.0:64"})
+    void aSwapNeverDropsAGpuInUse() {
+        try (Running running =
+                Running.start(Map.of("warpbay.toolkit.path", StandIn.toolkit(12).toString()))) {
+            assertThatThrownBy(() ->
+                            running.warpbay().service(ToolkitService.class).swap(Preference.of(StandIn.toolkit(13))))
+                    .hasMessageContaining("cannot serve cuda:1");
+        }
     }
-}
 }

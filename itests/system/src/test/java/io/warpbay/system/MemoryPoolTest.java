@@ -1,23 +1,22 @@
 package io.warpbay.system;
 
-import io.warpbay.array.DType;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.Map;
-import java.nio.file.Path;
-import io.warpbay.array.StreamPolicy;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
+import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.Device;
 import io.warpbay.device.MemoryUsage;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.examples.FrameLoop;
 import io.warpbay.standin.Trace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 class MemoryPoolTest {
     @OnStandIn(
@@ -110,31 +109,38 @@ class MemoryPoolTest {
         }
     }
 
-@OnStandIn("JAVA_TOOL_OPTIONS=-Xmx64m")
-void aSmallHeapDoesNotMindALargeResidentSize() throws IOException {
-    try (Running running = Running.start()) {
-        byte[] values = new byte[8 << 20];
-        for (int i = 0; i < 75; i++) { running.scope().array(values); }
-        assertThat(Files.readString(Path.of("/proc/self/status"))).containsPattern("VmRSS:\\s*([6-9]\\d{5}|\\d{7}) kB");
-        running.work();
-    }
-}
-
-@OnStandIn
-void emptyIsClearedAndWhatIsWrittenAtOnceIsNot() {
-    try (Running running = Running.start(); Running trusting = Running.start(Map.of("warpbay.tenant.clear.memory", "false"))) {
-        assertThat(Trace.of(running::work).count("cuMemsetD8Async")).isZero();
-        for (Running each : List.of(running, trusting)) {
-            each.scope().array(new int[] {7, 7}).close();
-            assertThat(each.scope().empty(DType.INT32, 2).toIntArray()).containsOnly(each == running ? 0 : 7);
+    @OnStandIn("JAVA_TOOL_OPTIONS=-Xmx64m")
+    void aSmallHeapDoesNotMindALargeResidentSize() throws IOException {
+        try (Running running = Running.start()) {
+            byte[] values = new byte[8 << 20];
+            for (int i = 0; i < 75; i++) {
+                running.scope().array(values);
+            }
+            assertThat(Files.readString(Path.of("/proc/self/status")))
+                    .containsPattern("VmRSS:\\s*([6-9]\\d{5}|\\d{7}) kB");
+            running.work();
         }
     }
-}
 
-@OnStandIn
-void manyScopesAtOnceShareABoundedNumberOfStreams() {
-    try (Running running = Running.start()) {
-        assertThat(Trace.of(() -> IntStream.range(0, 1000).forEach(i -> running.scope().openScope(StreamPolicy.OWN))).count("cuStreamCreate")).isEqualTo(128);
+    @OnStandIn
+    void emptyIsClearedAndWhatIsWrittenAtOnceIsNot() {
+        try (Running running = Running.start();
+                Running trusting = Running.start(Map.of("warpbay.tenant.clear.memory", "false"))) {
+            assertThat(Trace.of(running::work).count("cuMemsetD8Async")).isZero();
+            for (Running each : List.of(running, trusting)) {
+                each.scope().array(new int[] {7, 7}).close();
+                assertThat(each.scope().empty(DType.INT32, 2).toIntArray()).containsOnly(each == running ? 0 : 7);
+            }
+        }
     }
-}
+
+    @OnStandIn
+    void manyScopesAtOnceShareABoundedNumberOfStreams() {
+        try (Running running = Running.start()) {
+            assertThat(Trace.of(() -> IntStream.range(0, 1000)
+                                    .forEach(i -> running.scope().openScope(StreamPolicy.OWN)))
+                            .count("cuStreamCreate"))
+                    .isEqualTo(128);
+        }
+    }
 }

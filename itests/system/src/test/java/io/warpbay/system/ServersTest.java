@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -38,6 +39,7 @@ class ServersTest {
         String twelve = StandIn.toolkit(12).toString();
         String script = String.join(
                 "\n",
+                "sleep 10000",
                 "kar:install --no-start file:" + StandIn.checkout().resolve("features/target/warpbay.kar"),
                 "feature:install warpbay",
                 "feature:install warpbay-cublas",
@@ -51,11 +53,12 @@ class ServersTest {
                 "config:meta -p io.warpbay",
                 "system:shutdown -f",
                 "");
-        Process karaf = command("bin/karaf", "run").start();
+        Process karaf = command("bin/karaf").start();
         try {
+            awaitOutput(karaf, "karaf.*@root");
             karaf.getOutputStream().write(script.getBytes(UTF_8));
             karaf.getOutputStream().flush();
-            karaf.waitFor(3, TimeUnit.MINUTES);
+            karaf.waitFor(1, TimeUnit.MINUTES);
         } finally {
             end(karaf);
         }
@@ -99,17 +102,23 @@ class ServersTest {
                         "-Djboss.management.http.port=0")
                 .start();
         try {
-            for (int i = 0;
-                    i < 1800
-                            && wildFly.isAlive()
-                            && !Files.readString(folder.resolve("output")).matches("(?s).*WFLYSRV002[56].*");
-                    i++) {
-                Thread.sleep(100);
-            }
+            awaitOutput(wildFly, "WFLYSRV002[56]");
             assertThat(Files.readString(folder.resolve("output"))).contains("Deployed \"app.war\"");
             assertThat(WebApplication.ask(port, "/app")).startsWith("cuda:0 [");
         } finally {
             end(wildFly);
+        }
+    }
+
+    private void awaitOutput(Process server, String pattern) throws Exception {
+        for (int i = 0;
+                i < 1200
+                        && server.isAlive()
+                        && !Pattern.compile(pattern)
+                                .matcher(Files.readString(folder.resolve("output")))
+                                .find();
+                i++) {
+            Thread.sleep(100);
         }
     }
 

@@ -27,28 +27,29 @@ public final class BoundToolkit {
 
     private final ToolkitOffer offer;
     private final CudaVersion version;
-    
+
     private final Platform platform;
     private final Linker linker;
     private final PrivateJavaCpp javacpp;
     private final Map<String, Long> loaded = new HashMap<>();
 
     private BoundToolkit(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker) {
-    this.offer = offer;
-    this.version = offer.version().orElseThrow();
-    this.javacpp = javacpp;
-    this.platform = platform;
-    this.linker = linker;
-}
+        this.offer = offer;
+        this.version = offer.version().orElseThrow();
+        this.javacpp = javacpp;
+        this.platform = platform;
+        this.linker = linker;
+    }
 
-static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker) throws IOException {
-    BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
-    toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram"));
-    toolkit.checkCompiler();
-    return toolkit;
-}
+    static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker)
+            throws IOException {
+        BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
+        toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram"));
+        toolkit.checkCompiler();
+        return toolkit;
+    }
 
-/** Returns the offer that this toolkit came from. */
+    /** Returns the offer that this toolkit came from. */
     public ToolkitOffer offer() {
         return offer;
     }

@@ -1,8 +1,5 @@
 package io.warpbay.internal.loader;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.WarpbayException;
@@ -13,7 +10,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
@@ -27,7 +26,7 @@ public final class NativeLoader {
     private final Platform platform;
     private final Path jnaFolder;
     private final Linker linker;
-private final Map<String, PrivateJavaCpp> unpacked = new HashMap<>();
+    private final Map<String, PrivateJavaCpp> unpacked = new HashMap<>();
 
     private NativeLoader(Path cache, Platform platform) throws IOException {
         this.cache = cache;
@@ -107,21 +106,22 @@ private final Map<String, PrivateJavaCpp> unpacked = new HashMap<>();
      */
     public BoundToolkit bind(ToolkitOffer offer, Machine machine) {
         Preset preset = Preset.of(offer.version().orElseThrow(), machine).orElseThrow();
-try {
-    // A class loader keeps the first compiler that it was given.
-    String identity = offer.root() + " " + offer.version().orElseThrow() + " " + offer.files(ToolkitOffer.NVRTC);
-    return BoundToolkit.bind(offer, unpacked(preset, identity), platform, linker);
-} catch (IOException e) {
-    throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
-}
-}
-
-private synchronized PrivateJavaCpp unpacked(Preset preset, String identity) throws IOException {
-    PrivateJavaCpp known = unpacked.get(identity);
-    if (known == null) {
-        known = new PrivateJavaCpp(cache, preset, identity);
-        unpacked.put(identity, known);
+        try {
+            // A class loader keeps the first compiler that it was given.
+            String identity =
+                    offer.root() + " " + offer.version().orElseThrow() + " " + offer.files(ToolkitOffer.NVRTC);
+            return BoundToolkit.bind(offer, unpacked(preset, identity), platform, linker);
+        } catch (IOException e) {
+            throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
+        }
     }
-    return known;
-}
+
+    private synchronized PrivateJavaCpp unpacked(Preset preset, String identity) throws IOException {
+        PrivateJavaCpp known = unpacked.get(identity);
+        if (known == null) {
+            known = new PrivateJavaCpp(cache, preset, identity);
+            unpacked.put(identity, known);
+        }
+        return known;
+    }
 }

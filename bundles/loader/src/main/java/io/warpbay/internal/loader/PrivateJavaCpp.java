@@ -1,13 +1,12 @@
 package io.warpbay.internal.loader;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import io.warpbay.internal.host.CacheFiles;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Lays out the class path of one toolkit's JavaCPP, changed so that it loads nothing by itself. */
@@ -18,14 +17,14 @@ final class PrivateJavaCpp {
     private static final List<String> REDIRECTED = List.of("Loader", "Loader$Detector", "Pointer", "tools/Logger");
 
     private final Preset release;
-private final Map<String, Path> glue = new HashMap<>();
-private final Path folder;
+    private final Map<String, Path> glue = new HashMap<>();
+    private final Path folder;
     private final ClassLoader loader;
 
     /** Unpacks a preset into a folder that belongs to the toolkit with this identity. */
     PrivateJavaCpp(Path cache, Preset release, String identity) throws IOException {
         this.release = release;
-byte[] javacpp = release.read("javacpp.jar");
+        byte[] javacpp = release.read("javacpp.jar");
         byte[] preset = release.read("cuda.jar");
         byte[] system = Payload.read(SYSTEM + ".class");
         folder = cache.resolve("cuda" + release.name() + "-"
@@ -51,16 +50,16 @@ byte[] javacpp = release.read("javacpp.jar");
     }
 
     /** Returns this toolkit's own copy of a glue file. */
-synchronized Path glue(String resource) throws IOException {
-    Path file = glue.get(resource);
-    if (file == null) {
-        file = CacheFiles.publish(folder.resolve(Path.of(resource).getFileName()), release.read(resource));
-        glue.put(resource, file);
+    synchronized Path glue(String resource) throws IOException {
+        Path file = glue.get(resource);
+        if (file == null) {
+            file = CacheFiles.publish(folder.resolve(Path.of(resource).getFileName()), release.read(resource));
+            glue.put(resource, file);
+        }
+        return file;
     }
-    return file;
-}
 
-/** Loads a native library for the private classes. Loading it again does nothing. */
+    /** Loads a native library for the private classes. Loading it again does nothing. */
     void load(Path library) throws IOException {
         try {
             loader.loadClass(SYSTEM.replace('/', '.'))

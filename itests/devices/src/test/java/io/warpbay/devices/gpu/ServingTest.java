@@ -1,32 +1,32 @@
 package io.warpbay.devices.gpu;
 
-import java.util.ArrayList;
-import io.warpbay.array.ArrayService;
-import java.util.Arrays;
-import io.warpbay.array.DType;
-import io.warpbay.device.DeviceKind;
-import java.time.Duration;
-import io.warpbay.device.Event;
-import java.util.concurrent.FutureTask;
-import io.warpbay.kernel.Grid;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
-import io.warpbay.kernel.Kernel;
-import io.warpbay.kernel.KernelService;
-import java.util.List;
-import io.warpbay.devices.Machine;
-import java.util.Map;
-import io.warpbay.device.MemoryUsage;
-import io.warpbay.array.NDArray;
-import io.warpbay.device.OutOfDeviceMemoryException;
-import io.warpbay.array.Scope;
-import io.warpbay.array.StreamPolicy;
-import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
-import io.warpbay.embed.Warpbay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.warpbay.array.ArrayService;
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.array.StreamPolicy;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.device.Event;
+import io.warpbay.device.MemoryUsage;
+import io.warpbay.device.OutOfDeviceMemoryException;
+import io.warpbay.devices.Machine;
+import io.warpbay.embed.Warpbay;
+import io.warpbay.kernel.Grid;
+import io.warpbay.kernel.Kernel;
+import io.warpbay.kernel.KernelService;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.parallel.Isolated;
 
@@ -44,14 +44,20 @@ class ServingTest {
             for (int wave = 0; wave < 100; wave++) {
                 inThreads(100, number -> {
                     try (Scope own = scope.openScope(StreamPolicy.OWN)) {
-                        assertThat(own.full(DType.FLOAT32, new long[] {32, 32}, number).matmul(twice).toFloatArray()).containsOnly(2f * number);
+                        assertThat(own.full(DType.FLOAT32, new long[] {32, 32}, number)
+                                        .matmul(twice)
+                                        .toFloatArray())
+                                .containsOnly(2f * number);
                     }
                 });
                 scope.device().trim();
                 free.add(scope.device().memory().freeBytes());
             }
-            reporter.publishEntry("threads", "free bytes after 1,000 threads " + free.get(9) + ", after 10,000 " + free.get(99));
-            assertThat(free.get(9) - free.get(99)).as("a handle takes megabytes").isLessThan(128 << 20);
+            reporter.publishEntry(
+                    "threads", "free bytes after 1,000 threads " + free.get(9) + ", after 10,000 " + free.get(99));
+            assertThat(free.get(9) - free.get(99))
+                    .as("a handle takes megabytes")
+                    .isLessThan(128 << 20);
         }
     }
 
@@ -65,10 +71,13 @@ class ServingTest {
             assertThat(scope.empty(DType.UINT8, half).max().toLong()).isZero();
         }
         Machine.device(DeviceKind.CUDA).trim();
-        try (Warpbay capped = Warpbay.start(Map.of("warpbay.tenant.quota", "8MiB")); Scope scope = capped.service(ArrayService.class).openScope()) {
+        try (Warpbay capped = Warpbay.start(Map.of("warpbay.tenant.quota", "8MiB"));
+                Scope scope = capped.service(ArrayService.class).openScope()) {
             NDArray first = scope.ones(DType.UINT8, 6 << 20).eval();
             NDArray second = scope.ones(DType.UINT8, 6 << 20);
-            assertThatThrownBy(second::eval).isInstanceOf(OutOfDeviceMemoryException.class).hasMessageContaining("quota");
+            assertThatThrownBy(second::eval)
+                    .isInstanceOf(OutOfDeviceMemoryException.class)
+                    .hasMessageContaining("quota");
             first.close();
             assertThat(second.eval().sum().toLong()).isEqualTo(6 << 20);
         }
@@ -78,13 +87,23 @@ class ServingTest {
     void clientsShareWeightsAndNoneHoldsUpOrHarmsAnother(TestReporter reporter) throws Exception {
         try (Scope scope = Machine.open(DeviceKind.CUDA)) {
             NDArray weights = scope.eye(DType.FLOAT32, WIDTH, WIDTH).multiply(3).eval();
-            Kernel slow = Machine.service(KernelService.class).compile("__global__ void k(float* x) { for (long long t = clock64(); clock64() - t < 6000000000LL;) {} x[0] = 1; }", "k");
+            Kernel slow = Machine.service(KernelService.class)
+                    .compile(
+                            "__global__ void k(float* x) { for (long long t = clock64(); clock64() - t < 6000000000LL;) {} x[0] = 1; }",
+                            "k");
             serve(scope, weights, 200);
             MemoryUsage warm = scope.device().memory();
             long start = System.nanoTime();
             long[] nanos = serve(scope, weights, 1000);
-            reporter.publishEntry("serving", "%d requests a second, median %d us, p99 %d us; %s then %s".formatted(nanos.length * 1_000_000_000L / (System.nanoTime() - start),
-                    nanos[nanos.length / 2] / 1000, nanos[nanos.length * 99 / 100] / 1000, warm, scope.device().memory()));
+            reporter.publishEntry(
+                    "serving",
+                    "%d requests a second, median %d us, p99 %d us; %s then %s"
+                            .formatted(
+                                    nanos.length * 1_000_000_000L / (System.nanoTime() - start),
+                                    nanos[nanos.length / 2] / 1000,
+                                    nanos[nanos.length * 99 / 100] / 1000,
+                                    warm,
+                                    scope.device().memory()));
             assertThat(scope.device().memory().usedBytes()).isEqualTo(warm.usedBytes());
             assertThat(scope.device().memory().cachedBytes()).isLessThanOrEqualTo(warm.cachedBytes() + (64 << 20));
 
@@ -95,10 +114,13 @@ class ServingTest {
                 late = patient.record();
                 assertThat(late.await(Duration.ofMillis(20))).isFalse();
                 assertThatThrownBy(() -> flag.matmul(weights)).isInstanceOf(IllegalArgumentException.class);
-                assertThatThrownBy(() -> patient.empty(DType.UINT8, 1L << 50)).isInstanceOf(OutOfDeviceMemoryException.class);
+                assertThatThrownBy(() -> patient.empty(DType.UINT8, 1L << 50))
+                        .isInstanceOf(OutOfDeviceMemoryException.class);
             }
             long[] meanwhile = serve(scope, weights, 10);
-            reporter.publishEntry("overtaking", "p99 " + meanwhile[meanwhile.length * 99 / 100] / 1000 + " us beside a kernel of 3 s");
+            reporter.publishEntry(
+                    "overtaking",
+                    "p99 " + meanwhile[meanwhile.length * 99 / 100] / 1000 + " us beside a kernel of 3 s");
             assertThat(late.isDone()).as("the long request is still running").isFalse();
             late.whenDone().toCompletableFuture().get(1, TimeUnit.MINUTES);
         }
@@ -113,7 +135,13 @@ class ServingTest {
                 Arrays.fill(input, client + i);
                 long start = System.nanoTime();
                 try (Scope request = scope.openScope(StreamPolicy.OWN)) {
-                    assertThat(request.array(input).reshape(8, WIDTH).matmul(weights).maximum(1).mean(1).toFloatArray()).containsOnly(Math.max(1f, 3f * (client + i)));
+                    assertThat(request.array(input)
+                                    .reshape(8, WIDTH)
+                                    .matmul(weights)
+                                    .maximum(1)
+                                    .mean(1)
+                                    .toFloatArray())
+                            .containsOnly(Math.max(1f, 3f * (client + i)));
                 }
                 nanos[client * each + i] = System.nanoTime() - start;
             }
@@ -123,8 +151,12 @@ class ServingTest {
     }
 
     private static void inThreads(int count, IntConsumer work) throws Exception {
-        List<FutureTask<Boolean>> tasks = IntStream.range(0, count).mapToObj(number -> new FutureTask<>(() -> work.accept(number), true)).toList();
+        List<FutureTask<Boolean>> tasks = IntStream.range(0, count)
+                .mapToObj(number -> new FutureTask<>(() -> work.accept(number), true))
+                .toList();
         tasks.forEach(task -> new Thread(task).start());
-        for (FutureTask<Boolean> task : tasks) { task.get(); }
+        for (FutureTask<Boolean> task : tasks) {
+            task.get();
+        }
     }
 }

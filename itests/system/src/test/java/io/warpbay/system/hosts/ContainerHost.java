@@ -197,11 +197,12 @@ public final class ContainerHost {
 
     private Optional<Callable<?>> job() {
         BundleContext context = framework.getBundleContext();
-        return Optional.ofNullable(context.getServiceReference(Callable.class.getName())).map(reference -> {
-            Callable<?> job = (Callable<?>) context.getService(reference);
-            context.ungetService(reference);
-            return job;
-        });
+        return Optional.ofNullable(context.getServiceReference(Callable.class.getName()))
+                .map(reference -> {
+                    Callable<?> job = (Callable<?>) context.getService(reference);
+                    context.ungetService(reference);
+                    return job;
+                });
     }
 
     private void refresh(Bundle... bundles) throws InterruptedException {

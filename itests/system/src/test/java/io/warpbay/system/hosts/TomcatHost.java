@@ -37,7 +37,7 @@ public final class TomcatHost {
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
         tomcat.getHost().setAutoDeploy(false);
-tomcat.start();
+        tomcat.start();
         try {
             int port = tomcat.getConnector().getLocalPort();
             tomcat.addWebapp("/stays", application);
