@@ -39,7 +39,6 @@ class ServersTest {
         String twelve = StandIn.toolkit(12).toString();
         String script = String.join(
                 "\n",
-                "sleep 10000",
                 "kar:install --no-start file:" + StandIn.checkout().resolve("features/target/warpbay.kar"),
                 "feature:install warpbay",
                 "feature:install warpbay-cublas",
@@ -55,7 +54,8 @@ class ServersTest {
                 "");
         Process karaf = command("bin/karaf").start();
         try {
-            awaitOutput(karaf, "karaf.*@root");
+            await(karaf, "output", "karaf.*@root");
+            await(karaf, "data/log/karaf.log", "Done\\.");
             karaf.getOutputStream().write(script.getBytes(UTF_8));
             karaf.getOutputStream().flush();
             karaf.waitFor(1, TimeUnit.MINUTES);
@@ -102,7 +102,7 @@ class ServersTest {
                         "-Djboss.management.http.port=0")
                 .start();
         try {
-            awaitOutput(wildFly, "WFLYSRV002[56]");
+            await(wildFly, "output", "WFLYSRV002[56]");
             assertThat(Files.readString(folder.resolve("output"))).contains("Deployed \"app.war\"");
             assertThat(WebApplication.ask(port, "/app")).startsWith("cuda:0 [");
         } finally {
@@ -110,12 +110,12 @@ class ServersTest {
         }
     }
 
-    private void awaitOutput(Process server, String pattern) throws Exception {
+    private void await(Process server, String file, String pattern) throws Exception {
         for (int i = 0;
                 i < 1200
                         && server.isAlive()
                         && !Pattern.compile(pattern)
-                                .matcher(Files.readString(folder.resolve("output")))
+                                .matcher(Files.readString(folder.resolve(file)))
                                 .find();
                 i++) {
             Thread.sleep(100);
