@@ -173,7 +173,8 @@
             <configuration>
               <featuresFile>${project.build.directory}/feature/feature.xml</featuresFile>
               <finalName>warpbay</finalName>
-              <attach>false</attach>
+              <classifier>karaf</classifier>
+              <ignoreDependencyFlag>true</ignoreDependencyFlag>
             </configuration>
           </execution>
         </executions>

@@ -1,7 +1,11 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="warpbay-${project.version}">
   <feature name="warpbay" version="${project.version}" description="Devices, arrays, kernels and toolkits">
-    <feature>scr</feature>
+    <!-- Not Karaf's feature scr, whose bundles an offline Karaf lacks. These are left out where that is installed. -->
+    <bundle dependency="true">mvn:org.osgi/org.osgi.util.function/1.2.0</bundle>
+    <bundle dependency="true">mvn:org.osgi/org.osgi.util.promise/1.3.0</bundle>
+    <bundle dependency="true">mvn:org.osgi/org.osgi.service.component/1.5.1</bundle>
+    <bundle dependency="true">mvn:org.apache.felix/org.apache.felix.scr/2.2.12</bundle>
     <bundle>mvn:io.warpbay/warpbay-api/${project.version}</bundle>
     <bundle>mvn:io.warpbay/warpbay-common/${project.version}</bundle>
     <bundle>mvn:io.warpbay/warpbay-loader/${project.version}</bundle>

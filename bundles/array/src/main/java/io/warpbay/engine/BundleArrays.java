@@ -56,9 +56,9 @@ public final class BundleArrays implements ArrayService {
         }
         if (leftovers.count() > 0 && isStopping.getAsBoolean()) {
             LOG.warn(
-                    "Freed {} arrays that {} left open when it stopped. {}",
-                    leftovers.count(),
+                    "Freed the arrays that {} left open when it stopped, {} in all. {}",
                     bundle,
+                    leftovers.count(),
                     leftovers.origins());
         }
     }

@@ -26,6 +26,7 @@ final class CublasService implements Blas, MatmulLibrary {
     private static final CublasState STATE = new CublasState();
 
     private final ToolkitSlot slot;
+    private final RecentProducts recent = new RecentProducts();
     private final Gate gate = new Gate("cuBLAS");
     private final Map<ActiveToolkit, Gemm> byToolkit = new ConcurrentHashMap<>();
 
@@ -66,30 +67,34 @@ final class CublasService implements Blas, MatmulLibrary {
                         .isEmpty()) {
             return false;
         }
-        ActiveToolkit active = slot.current();
-        if (!byToolkit.containsKey(active) && mayRun(active)) {
-            active.arrivals().await(CublasState.NAME, false);
+        // A swap ends the old toolkit's download, and then the new one's is waited for.
+        for (ActiveToolkit awaited = null; !slot.current().equals(awaited); ) {
+            awaited = slot.current();
+            if (!byToolkit.containsKey(awaited) && mayRun(awaited)) {
+                awaited.arrivals().await(CublasState.NAME, false);
+            }
         }
         AtomicBoolean done = new AtomicBoolean();
         gate.runIfOpen(() -> done.set(run(1, a, b, 0, product)));
         return done.get();
     }
 
-    /**
-     * Gives the next toolkit's library as many handles as are in use, so that no call has to wait for one, and checks
-     * it.
-     */
+    /** Checks the next toolkit's library, and sees to it that no call has to wait for a handle or a kernel. */
     void prepare(ActiveToolkit next, List<ComputeDevice> devices) {
-        if (isThere(next)) {
-            gate.runIfOpen(() -> {
-                Optional<Gemm> now = Optional.ofNullable(byToolkit.get(slot.current()));
-                Gemm gemm = loaded(next);
-                devices.forEach(device -> CublasCheck.run(
-                        gemm,
-                        device,
-                        now.map(old -> old.handles().count(device)).orElse(0)));
-            });
-        }
+        gate.runIfOpen(() -> {
+            Optional<Gemm> now = Optional.ofNullable(byToolkit.get(slot.current()));
+            for (ComputeDevice device : devices) {
+                try (Rehearsal rehearsal = new Rehearsal(device, recent)) {
+                    if (isThere(next)) {
+                        rehearsal.withLibrary(
+                                loaded(next),
+                                now.map(old -> old.handles().count(device)).orElse(0));
+                    } else {
+                        rehearsal.withOwnKernel();
+                    }
+                }
+            }
+        });
     }
 
     void retireOthers() {
@@ -132,7 +137,7 @@ final class CublasService implements Blas, MatmulLibrary {
         if (gemm == null) {
             Cublas cublas = active.toolkit()
                     .bind(CublasState.NAME, SYMBOLS, Cublas.class, "io.warpbay.cublas.bound.PresetCublas");
-            gemm = new Gemm(cublas, new Handles(cublas));
+            gemm = new Gemm(cublas, new Handles(cublas), recent);
         }
         bound.put(files, gemm);
         byToolkit.put(active, gemm);

@@ -3,6 +3,7 @@ package io.warpbay.cublas;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.internal.backend.BackendArray;
 import io.warpbay.internal.backend.ComputeDevice;
@@ -19,7 +20,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** General matrix products of arrays. What cuBLAS cannot take as it lies is copied first. */
-record Gemm(Cublas cublas, Handles handles) {
+record Gemm(Cublas cublas, Handles handles, RecentProducts recent) {
     private static final long SMALL_ELEMENTS = 1 << 16;
     private static final long SMALL_WORKSPACE = 1 << 20;
 
@@ -41,64 +42,75 @@ record Gemm(Cublas cublas, Handles handles) {
         }
     }
 
-    /** Each call takes a handle and a workspace, so the number of calls at once is bounded. */
-    private void multiply(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
-        handles.limited(() -> {
-            // NVIDIA's advice for large products: less makes cuBLAS pass over its fastest kernels.
-            long advised = c.device().capability().orElseThrow().major() >= 9 ? 32 << 20 : 4 << 20;
-            long operands = Math.max(a.size(), Math.max(b.size(), c.size()));
-            try (NDArray workspace =
-                    BackendArray.of(c).workspace(operands <= SMALL_ELEMENTS ? SMALL_WORKSPACE : advised)) {
-                multiply(alpha, a, b, beta, c, workspace);
-            }
-        });
+    static long workspaceBytes(Device device, long largestOperand) {
+        // NVIDIA's advice for large products: less makes cuBLAS pass over its fastest kernels.
+        long advised = device.capability().orElseThrow().major() >= 9 ? 32 << 20 : 4 << 20;
+        return largestOperand <= SMALL_ELEMENTS ? SMALL_WORKSPACE : advised;
     }
 
-    private void multiply(double alpha, NDArray a, NDArray b, double beta, NDArray c, NDArray workspace) {
-        ComputeDevice device = (ComputeDevice) c.device();
-        long workspaceBytes = workspace.size();
-        try (Lease lease = BackendArray.of(c).lease(List.of(a, b), List.of(c, workspace))) {
-            GpuQueue queue = (GpuQueue) lease.queue();
-            List<View> views = List.of(
-                    lease.read().get(0), lease.read().get(1), lease.written().get(0));
-            Iteration stack = new Iteration(
-                    views.get(2).layout(), IntStream.range(0, c.ndim() - 2).toArray(), views);
-            long handle = handles.borrow(device, queue);
-            try {
-                for (long first = 0; first < stack.size(); first += stack.innerLength()) {
-                    List<Cublas.Matrices> run = new ArrayList<>();
-                    for (int i = 0; i < views.size(); i++) {
-                        run.add(Cublas.Matrices.of(
-                                        views.get(i).layout(),
-                                        queue.address(views.get(i))
-                                                + stack.distance(i, first)
-                                                        * c.dtype().bytes(),
-                                        stack.innerStride(i))
-                                .orElseThrow());
-                    }
-                    Handles.retrying(
-                            device,
-                            () -> queue.submit(lease.read(), lease.written(), stream -> {
-                                cublas.attach(
-                                        handle,
-                                        stream,
-                                        queue.address(lease.written().get(1)),
-                                        workspaceBytes);
-                                cublas.gemm(
-                                        handle,
-                                        c.dtype(),
-                                        alpha,
-                                        run.get(0),
-                                        run.get(1),
-                                        beta,
-                                        run.get(2),
-                                        stack.innerLength());
-                            }));
+    /** Enqueues the product of the first two views into the third, all of which cuBLAS can take as they lie. */
+    void enqueue(ComputeDevice device, GpuQueue queue, double alpha, double beta, List<View> views, View workspace) {
+        View c = views.get(2);
+        Iteration stack = new Iteration(
+                c.layout(), IntStream.range(0, c.layout().rank() - 2).toArray(), views);
+        long handle = handles.borrow(device, queue);
+        try {
+            for (long first = 0; first < stack.size(); first += stack.innerLength()) {
+                List<Cublas.Matrices> run = new ArrayList<>();
+                for (int i = 0; i < views.size(); i++) {
+                    run.add(Cublas.Matrices.of(
+                                    views.get(i).layout(),
+                                    queue.address(views.get(i))
+                                            + stack.distance(i, first)
+                                                    * c.type().bytes(),
+                                    stack.innerStride(i))
+                            .orElseThrow());
                 }
-            } finally {
-                handles.giveBack(device, handle);
+                Handles.retrying(
+                        device,
+                        () -> queue.submit(views.subList(0, 2), List.of(c, workspace), stream -> {
+                            cublas.attach(
+                                    handle,
+                                    stream,
+                                    queue.address(workspace),
+                                    workspace.layout().size());
+                            cublas.gemm(
+                                    handle,
+                                    c.type(),
+                                    alpha,
+                                    run.get(0),
+                                    run.get(1),
+                                    beta,
+                                    run.get(2),
+                                    stack.innerLength());
+                        }));
             }
+        } finally {
+            handles.giveBack(device, handle);
         }
+    }
+
+    /** Each call takes a handle and a workspace, so the number of calls at once is bounded. */
+    private void multiply(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
+        ComputeDevice device = (ComputeDevice) c.device();
+        handles.limited(() -> {
+            try (NDArray workspace = BackendArray.of(c)
+                            .workspace(workspaceBytes(device, Math.max(a.size(), Math.max(b.size(), c.size()))));
+                    Lease lease = BackendArray.of(c).lease(List.of(a, b), List.of(c, workspace))) {
+                List<View> views = List.of(
+                        lease.read().get(0),
+                        lease.read().get(1),
+                        lease.written().get(0));
+                recent.note(device, views, beta);
+                enqueue(
+                        device,
+                        (GpuQueue) lease.queue(),
+                        alpha,
+                        beta,
+                        views,
+                        lease.written().get(1));
+            }
+        });
     }
 
     /** Returns an operand with the leading axes of {@code c}, in memory that cuBLAS can read while it writes that. */

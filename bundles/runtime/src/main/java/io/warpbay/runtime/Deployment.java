@@ -84,7 +84,7 @@ final class Deployment {
                     before.selection().toolkit(), before.selection().toolkit(), Optional.of(failure)));
             return Optional.of(failure);
         }
-        wish.ifPresent(each -> preference = each);
+        wish.filter(each -> next.active().isPresent()).ifPresent(each -> preference = each);
         suppliers = next.toolkit()
                 .map(toolkit -> providers.all().stream()
                         .filter(each -> each.name().equals(toolkit.provider()))

@@ -52,11 +52,15 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
         }
         Contest<ActiveToolkit> contest = Contest.hold(ranking, offers, offer -> activate(offer, ranking, offers));
         if (contest.winner().isEmpty()) {
+            String reasons = contest.whyNone(ranking.pinned());
             return outcome(
                     contest,
                     Optional.empty(),
-                    Optional.of("No CUDA toolkit can serve the "
-                            + status.gpus().get(0).name() + "." + contest.whyNone(ranking.pinned()) + wayOut()));
+                    Optional.of(
+                            swap.filter(Swap::supplied).isPresent() && !reasons.isEmpty()
+                                    ? reasons.strip()
+                                    : "No CUDA toolkit can serve the "
+                                            + status.gpus().get(0).name() + "." + reasons + wayOut()));
         }
         List<String> ids = contest.winner().get().gpus().stream().map(Gpu::id).toList();
         String wanted = settings.device().startsWith("cuda:") ? settings.device() : ids.get(0);

@@ -31,7 +31,7 @@ class HostsTest {
         }
         Files.copy(StandIn.stub().resolve("libcuda.so.1"), damaged.resolve("libcublas.so.13"));
         assertThat(run(child(), LIB + "/*", "SwapLoad", 1000, StandIn.toolkit(13), StandIn.toolkit(12), damaged))
-                .contains("The swap failed", "libcublas.so.13", "No call failed");
+                .contains("The swap failed", "no function cublasCreate_v2", "No call failed");
     }
 
     @Test
@@ -41,7 +41,16 @@ class HostsTest {
 
     @Test
     void fiftyUpdatesOfAConsumerLeaveNothingBehind() {
-        run(child(), felix(), "ContainerHost", "updates", 50, LIB, HOSTS);
+        assertThat(run(
+                        child().with("WARPBAY_TENANT_ORIGINS", true),
+                        felix(),
+                        "ContainerHost",
+                        "updates",
+                        50,
+                        LIB,
+                        HOSTS))
+                .containsPattern(
+                        "the bundle io.warpbay.consumer .* left open when it stopped, 1 in all. They were made: 1 at .*consumer.Job.call\\(Job.java:\\d+\\)");
     }
 
     @Test
@@ -80,10 +89,9 @@ class HostsTest {
     }
 
     private static String run(Child child, String classPath, String program, Object... arguments) {
-        String out = child.java(classPath + ":" + CLASSES, "io.warpbay.system.hosts." + program, arguments)
-                .succeeded()
-                .out();
+        Child.Result result = child.java(classPath + ":" + CLASSES, "io.warpbay.system.hosts." + program, arguments)
+                .succeeded();
         assertThat(child.trace().faults()).isEmpty();
-        return out;
+        return result.out() + result.err();
     }
 }

@@ -39,7 +39,7 @@ class ServersTest {
         String twelve = StandIn.toolkit(12).toString();
         String script = String.join(
                 "\n",
-                "kar:install --no-start file:" + StandIn.checkout().resolve("features/target/warpbay.kar"),
+                "kar:install --no-start file:" + StandIn.checkout().resolve("features/target/warpbay-karaf.kar"),
                 "feature:install warpbay",
                 "feature:install warpbay-cublas",
                 "bundle:install -s file:" + HostsTest.HOSTS.resolve("warpbay-consumer.jar"),
@@ -62,7 +62,7 @@ class ServersTest {
         } finally {
             end(karaf);
         }
-        assertThat(Files.readString(folder.resolve("output")))
+        assertThat(Files.readString(folder.resolve("output")).replaceAll("(?m)^.*@root.*\\R", ""))
                 .containsSubsequence(
                         "Toolkit: CUDA 13.3",
                         "cublas, active",

@@ -5,8 +5,10 @@ import java.util.concurrent.locks.LockSupport;
 
 /** The moment at which a stream has done its first {@code count} pieces of work. */
 public record Point(GpuStream stream, long count) {
-    /** Most waits are shorter than a sleep's own delay. */
-    private static final long SPIN_NANOS = 400_000;
+    private static final long SPIN_NANOS = 100_000;
+
+    /** A sleep can overrun by a millisecond, so only a wait that is long beside that takes one. */
+    private static final long AWAKE_NANOS = 100_000_000;
 
     private static final long LONGEST_SLEEP_NANOS = 2_000_000;
 
@@ -24,6 +26,7 @@ public record Point(GpuStream stream, long count) {
      * Waits at most so long. It asks again and again, since a wait inside the driver could not be ended, and would pin
      * a virtual thread.
      */
+    @SuppressWarnings("ThreadPriorityCheck") // yielding only lends the core; nothing depends on it
     public boolean await(long nanos) {
         long start = System.nanoTime();
         while (!isReached()) {
@@ -37,6 +40,8 @@ public record Point(GpuStream stream, long count) {
             }
             if (waited < SPIN_NANOS) {
                 Thread.onSpinWait();
+            } else if (waited < AWAKE_NANOS) {
+                Thread.yield();
             } else {
                 LockSupport.parkNanos(Math.min(waited / 100, LONGEST_SLEEP_NANOS));
             }

@@ -72,7 +72,7 @@ public final class SwapLoad {
                         toolkits.swap(Preference.of(next)).root().startsWith(next.toRealPath()),
                         "It is not in use: " + next);
                 awaitCalls(8);
-                if (swap == 2 || swap == swaps / 10 || swap == swaps) {
+                if (swap <= 2 || swap == swaps / 10 || swap == swaps) {
                     System.out.println("Longest call up to swap " + swap + ": " + longestNanos.get() / 1e6 + " ms");
                     Footprint now = Footprint.now();
                     System.out.println(now + " " + shared.device().memory());
