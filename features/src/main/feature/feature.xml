@@ -1,6 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <features xmlns="http://karaf.apache.org/xmlns/features/v1.6.0" name="warpbay-${project.version}">
-  <feature name="warpbay" version="${project.version}" description="Devices, arrays, kernels and toolkits">
+  <feature name="warpbay" version="${project.version}" install="manual" description="Devices, arrays, kernels and toolkits">
     <!-- Not Karaf's feature scr, whose bundles an offline Karaf lacks. These are left out where that is installed. -->
     <bundle dependency="true">mvn:org.osgi/org.osgi.util.function/1.2.0</bundle>
     <bundle dependency="true">mvn:org.osgi/org.osgi.util.promise/1.3.0</bundle>
@@ -20,7 +20,7 @@
     <bundle>mvn:io.warpbay/warpbay-console/${project.version}</bundle>
   </feature>
 
-  <feature name="warpbay-cublas" version="${project.version}" description="cuBLAS, which also serves matmul">
+  <feature name="warpbay-cublas" version="${project.version}" install="manual" description="cuBLAS, which also serves matmul">
     <feature version="${project.version}">warpbay</feature>
     <bundle>mvn:io.warpbay/warpbay-cublas/${project.version}</bundle>
   </feature>

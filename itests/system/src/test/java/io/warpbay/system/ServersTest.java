@@ -39,7 +39,7 @@ class ServersTest {
         String twelve = StandIn.toolkit(12).toString();
         String script = String.join(
                 "\n",
-                "kar:install --no-start file:" + StandIn.checkout().resolve("features/target/warpbay-karaf.kar"),
+                "kar:install file:" + StandIn.checkout().resolve("features/target/warpbay-karaf.kar"),
                 "feature:install warpbay",
                 "feature:install warpbay-cublas",
                 "bundle:install -s file:" + HostsTest.HOSTS.resolve("warpbay-consumer.jar"),
@@ -49,7 +49,7 @@ class ServersTest {
                 "consumer:call",
                 "warpbay:memory",
                 "warpbay:toolkits",
-                "config:meta -p io.warpbay",
+                "config:meta io.warpbay",
                 "system:shutdown -f",
                 "");
         Process karaf = command("bin/karaf").start();
