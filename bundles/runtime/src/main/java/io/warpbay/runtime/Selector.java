@@ -60,7 +60,10 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
                             swap.filter(Swap::supplied).isPresent() && !reasons.isEmpty()
                                     ? reasons.strip()
                                     : "No CUDA toolkit can serve the "
-                                            + status.gpus().get(0).name() + "." + reasons + wayOut()));
+                                            + status.gpus().get(0).name() + "."
+                                            + (offers.isEmpty()
+                                                    ? " No provider offers one; start a provider's bundle, or install a toolkit with NVRTC."
+                                                    : reasons + wayOut())));
         }
         List<String> ids = contest.winner().get().gpus().stream().map(Gpu::id).toList();
         String wanted = settings.device().startsWith("cuda:") ? settings.device() : ids.get(0);
