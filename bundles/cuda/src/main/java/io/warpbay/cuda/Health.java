@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Notices when a GPU fails for good. After such an error its context is lost to the whole process. */
 final class Health implements Gate.Guard {
-    /** Uncorrectable memory and link errors, and the faults of a kernel. Source: the descriptions in {@code cuda.h}. */
-    private static final Set<Integer> STICKY = Set.of(214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721);
+    /** Uncorrectable memory and link errors, and those that {@code cuda.h} says leave the context unusable. */
+    private static final Set<Integer> STICKY =
+            Set.of(214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911);
 
     private final String device;
     private final Consumer<String> onFailure;
