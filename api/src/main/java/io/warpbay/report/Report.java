@@ -58,6 +58,13 @@ public record Report(
         public Candidate {
             reasons = List.copyOf(reasons);
         }
+
+        /** Names the toolkit for people. */
+        @Override
+        public String toString() {
+            return "CUDA " + version.map(CudaVersion::toString).orElse("of unknown version") + " in " + root + " ("
+                    + provider + ")";
+        }
     }
 
     /**

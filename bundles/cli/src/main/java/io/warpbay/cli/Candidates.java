@@ -18,7 +18,7 @@ final class Candidates {
         List<String> lines = new ArrayList<>();
         for (List<Report.Candidate> group : grouped(candidates)) {
             Report.Candidate first = group.get(0);
-            lines.add((group.size() == 1 ? Output.describe(first) : releases(group))
+            lines.add((group.size() == 1 ? first.toString() : releases(group))
                     + (first.usable() ? ": usable" : ": not usable"));
             lines.add("  " + String.join(" ", first.reasons()));
         }

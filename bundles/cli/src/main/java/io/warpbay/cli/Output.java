@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.warpbay.CudaVersion;
 import io.warpbay.WarpbayException;
 import io.warpbay.report.Report;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import picocli.CommandLine.Option;
 
 /** Prints a command's result, either for people or as JSON. */
@@ -24,12 +24,15 @@ final class Output {
 
     /** Says which toolkit is in use, for people. */
     static String toolkitOf(Report report) {
-        return report.toolkit().map(Output::describe).orElse("none");
+        return report.toolkit().map(Report.Candidate::toString).orElse("none");
     }
 
-    static String describe(Report.Candidate toolkit) {
-        return "CUDA " + toolkit.version().map(CudaVersion::toString).orElse("of unknown version") + " in "
-                + toolkit.root() + " (" + toolkit.provider() + ")";
+    /** Prints a result that ends in sentences: in JSON under {@code key}, and for people below the heading. */
+    void print(ObjectNode data, List<String> heading, String key, List<String> sentences) {
+        sentences.forEach(data.putArray(key)::add);
+        print(
+                () -> data,
+                () -> Stream.concat(heading.stream(), sentences.stream()).toList());
     }
 
     void print(Supplier<JsonNode> data, Supplier<List<String>> lines) {

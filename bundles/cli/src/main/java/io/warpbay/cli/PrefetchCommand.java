@@ -8,9 +8,9 @@ import io.warpbay.embed.Warpbay;
 import io.warpbay.report.Report;
 import io.warpbay.toolkit.ToolkitService;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -61,16 +61,10 @@ final class PrefetchCommand implements Runnable {
             ToolkitService toolkits = warpbay.service(ToolkitService.class);
             ToolkitService.Choice choice = toolkits.prefetch(machine.describe(toolkits.host(), command), kernels);
             Report.Candidate toolkit = choice.toolkit().orElseThrow();
-            output.print(
-                    () -> {
-                        ObjectNode root = Output.newObject()
-                                .put("toolkit", toolkit.version().orElseThrow().toString())
-                                .put("root", toolkit.root().toString());
-                        choice.notes().forEach(root.putArray("notes")::add);
-                        return root;
-                    },
-                    () -> Stream.concat(Stream.of("Toolkit: " + Output.describe(toolkit)), choice.notes().stream())
-                            .toList());
+            ObjectNode data = Output.newObject()
+                    .put("toolkit", toolkit.version().orElseThrow().toString())
+                    .put("root", toolkit.root().toString());
+            output.print(data, List.of("Toolkit: " + toolkit), "notes", choice.notes());
         }
     }
 }

@@ -2,7 +2,6 @@ package io.warpbay.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpbay.CudaVersion;
 import io.warpbay.embed.Warpbay;
 import io.warpbay.report.Report;
@@ -45,19 +44,10 @@ final class SelectCommand implements Runnable {
                             choice.notes().stream(), Candidates.reasons(choice.candidates()).stream())
                     .toList();
             output.print(
-                    () -> {
-                        ObjectNode root = Output.newObject().put("toolkit", version.orElse(null));
-                        reasons.forEach(root.putArray("reasons")::add);
-                        return root;
-                    },
-                    () -> Stream.concat(
-                                    Stream.of(
-                                            "Toolkit: "
-                                                    + version.map(text -> "CUDA " + text)
-                                                            .orElse("none"),
-                                            ""),
-                                    reasons.stream())
-                            .toList());
+                    Output.newObject().put("toolkit", version.orElse(null)),
+                    List.of("Toolkit: " + version.map(text -> "CUDA " + text).orElse("none"), ""),
+                    "reasons",
+                    reasons);
         }
     }
 }

@@ -2,7 +2,6 @@ package io.warpbay.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpbay.CudaVersion;
 import io.warpbay.embed.Warpbay;
 import io.warpbay.toolkit.Preference;
@@ -12,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -77,14 +75,10 @@ final class UseCommand implements Runnable {
                     .map(other -> other.key() + " = " + other.value() + " (from " + other.origin() + ") applies too.")
                     .toList();
             output.print(
-                    () -> {
-                        ObjectNode root =
-                                Output.newObject().put("file", saved.file().toString());
-                        notes.forEach(root.putArray("notes")::add);
-                        return root;
-                    },
-                    () -> Stream.concat(Stream.of("Saved in " + saved.file()), notes.stream())
-                            .toList());
+                    Output.newObject().put("file", saved.file().toString()),
+                    List.of("Saved in " + saved.file()),
+                    "notes",
+                    notes);
         }
     }
 

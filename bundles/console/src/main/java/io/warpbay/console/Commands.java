@@ -44,18 +44,13 @@ public final class Commands {
         this.tenants = tenants;
     }
 
-    static String describe(Report.Candidate toolkit) {
-        return "CUDA " + toolkit.version().map(CudaVersion::toString).orElse("of unknown version") + " in "
-                + toolkit.root() + " (" + toolkit.provider() + ")";
-    }
-
     /** Shows what is in use. */
     public String info() {
         Report report = reports.report();
         List<String> lines = new ArrayList<>();
         lines.add("Driver:  "
                 + report.driver().map(driver -> "for CUDA " + driver.version()).orElse("none"));
-        lines.add("Toolkit: " + report.toolkit().map(Commands::describe).orElse("none"));
+        lines.add("Toolkit: " + report.toolkit().map(Report.Candidate::toString).orElse("none"));
         report.gpuProblem().ifPresent(problem -> lines.add("No GPU:  " + problem));
         report.devices().forEach(device -> lines.add("Device:  " + device.id() + ", " + device.name()));
         report.libraries()
@@ -69,13 +64,13 @@ public final class Commands {
     public String toolkits() {
         Report report = reports.report();
         return text(report.candidates().stream()
-                .map(each -> (report.toolkit().equals(Optional.of(each)) ? "* " : "  ") + describe(each) + ": "
+                .map(each -> (report.toolkit().equals(Optional.of(each)) ? "* " : "  ") + each + ": "
                         + String.join(" ", each.reasons())));
     }
 
     /** Swaps to {@code auto}, {@code local}, a CUDA release or the toolkit in a folder. */
     public String use(String choice) {
-        return text(Stream.of("Using " + describe(toolkits.swap(preferenceFor(choice.strip())))));
+        return text(Stream.of("Using " + toolkits.swap(preferenceFor(choice.strip()))));
     }
 
     /** Shows each tenant's memory. */

@@ -29,7 +29,7 @@ record GpuHealthCheck(ReportService reports) implements HealthCheck {
         try {
             Report report = reports.report();
             String summary = report.gpuProblem()
-                    .or(() -> report.toolkit().map(toolkit -> "Using " + Commands.describe(toolkit) + "."))
+                    .or(() -> report.toolkit().map(toolkit -> "Using " + toolkit + "."))
                     .orElse("");
             return new Result(
                     switch (report.condition()) {

@@ -2,6 +2,7 @@ package io.warpbay.console;
 
 import io.warpbay.WarpbayException;
 import io.warpbay.device.Device;
+import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import io.warpbay.report.TenantService;
 import java.lang.management.ManagementFactory;
@@ -53,7 +54,7 @@ public final class Monitoring implements WarpbayMXBean {
 
     @Override
     public String getToolkit() {
-        return reports.report().toolkit().map(Commands::describe).orElse("");
+        return reports.report().toolkit().map(Report.Candidate::toString).orElse("");
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.warpbay.provider.local;
 
-import io.warpbay.internal.host.CacheFiles;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -10,7 +9,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -29,13 +27,6 @@ final class Folders {
                     .toList();
         }
         return level;
-    }
-
-    /** Tells whether a path lies among a toolkit's link-time dummies, before or after its links are followed. */
-    static boolean isStub(Path path) {
-        return Stream.of(path, CacheFiles.real(path))
-                .anyMatch(
-                        each -> each.resolve("x").toString().replace('\\', '/').contains("/stubs/"));
     }
 
     private static List<Path> children(Path folder, String glob) {

@@ -1,6 +1,7 @@
 package io.warpbay.provider.local;
 
 import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.nvidia.Binaries;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,7 +25,7 @@ record Installation(Path root, List<Path> libraryFolders, List<Path> includeFold
     static List<Installation> under(Path start, String platform) {
         Path place = CacheFiles.real(start);
         List<Installation> found = new ArrayList<>();
-        if (Folders.isStub(start)) {
+        if (Binaries.isStub(start)) {
             return found;
         }
         Path root = rootOf(place);

@@ -133,7 +133,7 @@ final class LocalToolkit implements ToolkitOffer {
         if (!Files.isRegularFile(file)) {
             return Optional.of(file + " is a link that leads nowhere.");
         }
-        if (Folders.isStub(file)) {
+        if (Binaries.isStub(file)) {
             return Optional.of(file + " is a link-time stub.");
         }
         try {

@@ -1,5 +1,6 @@
 package io.warpbay.internal.nvidia;
 
+import io.warpbay.internal.host.CacheFiles;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Looks into shared libraries without loading them. */
 public final class Binaries {
@@ -28,6 +30,13 @@ public final class Binaries {
     /** Returns ELF's number for the processor of a platform. */
     public static int elfMachine(String platform) {
         return platform.endsWith("aarch64") ? 183 : 62;
+    }
+
+    /** Tells whether a path lies among a toolkit's link-time dummies, before or after its links are followed. */
+    public static boolean isStub(Path path) {
+        return Stream.of(path, CacheFiles.real(path))
+                .anyMatch(
+                        each -> each.resolve("x").toString().replace('\\', '/').contains("/stubs/"));
     }
 
     /** Refuses what the dynamic linker would misreport or, if the file is cut short, crash on. */

@@ -1,6 +1,5 @@
 package io.warpbay.internal.loader;
 
-import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.nvidia.Binaries;
 import io.warpbay.internal.nvidia.Drivers;
 import java.io.IOException;
@@ -70,14 +69,9 @@ public final class DriverFiles {
 
     static String system() {
         return places(Platform.LINUX_X86_64).stream()
-                .filter(place -> !isStub(place))
+                .filter(place -> !Binaries.isStub(Path.of(place)))
                 .findFirst()
                 .orElse(Drivers.SONAME);
-    }
-
-    static boolean isStub(String place) {
-        return place.contains("/stubs/")
-                || CacheFiles.real(Path.of(place)).toString().contains("/stubs/");
     }
 
     static Stream<String> libraryPath() {

@@ -81,7 +81,7 @@ final class DriverProbe {
     private Optional<DriverStatus> attempt(String place) {
         try {
             if (!place.equals(name)) {
-                if (DriverFiles.isStub(place)) {
+                if (Binaries.isStub(Path.of(place))) {
                     stubs.add(place);
                     return Optional.empty();
                 }
