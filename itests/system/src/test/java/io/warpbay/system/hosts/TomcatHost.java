@@ -37,6 +37,8 @@ public final class TomcatHost {
         tomcat.setPort(0);
         tomcat.getConnector().setProperty("address", "127.0.0.1");
         tomcat.getHost().setAutoDeploy(false);
+        // Tomcat's periodic task borrows an application's class loader, and Tomcat then reports that as a leak.
+        tomcat.getEngine().setBackgroundProcessorDelay(-1);
         tomcat.start();
         try {
             int port = tomcat.getConnector().getLocalPort();
