@@ -19,10 +19,20 @@
     <module>bundles/array</module>
     <module>bundles/cpu</module>
     <module>bundles/cuda</module>
+    <module>bundles/library-parent</module>
     <module>bundles/cublas</module>
+    <module>bundles/cudnn</module>
+    <module>bundles/cufft</module>
+    <module>bundles/curand</module>
+    <module>bundles/cusolver</module>
+    <module>bundles/cusparse</module>
+    <module>bundles/custatevec</module>
+    <module>bundles/cutensor</module>
+    <module>bundles/cutensornet</module>
+    <module>bundles/nvml</module>
     <module>bundles/console</module>
     <module>bundles/embed</module>
-    <module>bundles/embed-cublas</module>
+    <module>bundles/embed-libraries</module>
     <module>bundles/embed-console</module>
     <module>examples</module>
     <module>bundles/cli</module>
@@ -165,6 +175,96 @@
         <groupId>org.eclipse.platform</groupId>
         <artifactId>org.eclipse.osgi</artifactId>
         <version>3.24.300</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-cudnn</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-cudnn</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-cufft</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-cufft</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-curand</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-curand</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-cusolver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-cusolver</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-cusparse</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-cusparse</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-custatevec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-custatevec</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-cutensor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-cutensor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-cutensornet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-cutensornet</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-nvml</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-nvml</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
@@ -374,7 +474,7 @@
             Bundle-SymbolicName: io.${replace;${project.artifactId};-;.}
             Automatic-Module-Name: ${Bundle-SymbolicName}
             # JavaCPP and JNA come from private class loaders, and nullness matters only to the compiler.
-            Import-Package: !org.bytedeco.*, !com.sun.jna.*, !org.jspecify.*, *
+            Import-Package: !org.bytedeco.*, !com.sun.jna.*, !io.warpbay.loader.pinned, !org.jspecify.*, *
             -noimportjava: true
             -noextraheaders: true
             -removeheaders: Private-Package

@@ -3,47 +3,23 @@
   <modelVersion>4.0.0</modelVersion>
   <parent>
     <groupId>io.warpbay</groupId>
-    <artifactId>warpbay-parent</artifactId>
+    <artifactId>warpbay-library-parent</artifactId>
     <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../../pom.xml</relativePath>
+    <relativePath>../library-parent/pom.xml</relativePath>
   </parent>
 
   <artifactId>warpbay-cublas</artifactId>
-  <description>cuBLAS as a service, and behind matmul.</description>
+  <description>cuBLAS as a service.</description>
 
-  <dependencies>
-    <dependency>
-      <groupId>io.warpbay</groupId>
-      <artifactId>warpbay-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.warpbay</groupId>
-      <artifactId>warpbay-loader</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.warpbay</groupId>
-      <artifactId>warpbay-runtime</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.warpbay</groupId>
-      <artifactId>warpbay-array</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.warpbay</groupId>
-      <artifactId>warpbay-cuda</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-api</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.bytedeco</groupId>
-      <artifactId>cuda</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.osgi</groupId>
-      <artifactId>osgi.core</artifactId>
-      <scope>provided</scope>
-    </dependency>
-  </dependencies>
+  <properties>
+    <glue>cublas</glue>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
 </project>

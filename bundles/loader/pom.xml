@@ -114,7 +114,7 @@
               <goal>unpack</goal>
             </goals>
             <configuration>
-              <includes>org/**/*jnicudart.*,org/**/*jninvrtc.*,org/**/*jnicublas.*</includes>
+              <includes>org/**/*jnicudart.*,org/**/*jninvrtc.*</includes>
               <excludes>**/*.lib</excludes>
               <artifactItems>
                 <artifactItem>

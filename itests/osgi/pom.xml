@@ -147,6 +147,51 @@
       <artifactId>org.eclipse.osgi</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-cudnn</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-cufft</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-curand</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-cusolver</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-cusparse</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-custatevec</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-cutensor</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-cutensornet</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-nvml</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -199,6 +244,7 @@
             </goals>
             <configuration>
               <classpathDependencyExcludes>org.apache.felix:org.apache.felix.framework</classpathDependencyExcludes>
+              <excludes>**/machines/**</excludes>
               <reportNameSuffix>equinox</reportNameSuffix>
             </configuration>
           </execution>
@@ -227,6 +273,7 @@
                 </goals>
                 <configuration>
                   <classpathDependencyExcludes>org.eclipse.platform:org.eclipse.osgi</classpathDependencyExcludes>
+                  <excludes>**/machines/**</excludes>
                   <reportNameSuffix>felix-25</reportNameSuffix>
                   <jvm>${env.JAVA25_HOME}/bin/java</jvm>
                 </configuration>
@@ -238,6 +285,7 @@
                 </goals>
                 <configuration>
                   <classpathDependencyExcludes>org.apache.felix:org.apache.felix.framework</classpathDependencyExcludes>
+                  <excludes>**/machines/**</excludes>
                   <reportNameSuffix>equinox-25</reportNameSuffix>
                   <jvm>${env.JAVA25_HOME}/bin/java</jvm>
                 </configuration>

@@ -117,6 +117,43 @@
 
   <profiles>
     <profile>
+      <id>nvidia</id>
+      <properties>
+        <nvidia>${project.build.directory}/nvidia</nvidia>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>nvidia-libraries</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${project.basedir}/nvidia-libraries</executable>
+                  <arguments>
+                    <argument>${nvidia}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <configuration>
+              <systemPropertyVariables>
+                <nvidia>${nvidia}</nvidia>
+              </systemPropertyVariables>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>wildfly</id>
       <build>
         <plugins>

@@ -24,4 +24,49 @@
     <feature version="${project.version}">warpbay</feature>
     <bundle>mvn:io.warpbay/warpbay-cublas/${project.version}</bundle>
   </feature>
+
+  <feature name="warpbay-cudnn" version="${project.version}" install="manual" description="cuDNN">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-cudnn/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-cufft" version="${project.version}" install="manual" description="cuFFT">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-cufft/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-curand" version="${project.version}" install="manual" description="cuRAND">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-curand/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-cusolver" version="${project.version}" install="manual" description="cuSOLVER">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-cusolver/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-cusparse" version="${project.version}" install="manual" description="cuSPARSE">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-cusparse/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-custatevec" version="${project.version}" install="manual" description="cuStateVec">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-custatevec/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-cutensor" version="${project.version}" install="manual" description="cuTENSOR">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-cutensor/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-cutensornet" version="${project.version}" install="manual" description="cuTensorNet">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-cutensornet/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-nvml" version="${project.version}" install="manual" description="NVML">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-nvml/${project.version}</bundle>
+  </feature>
 </features>

@@ -1,16 +1,20 @@
-"""Writes the conformance suite's expected values, as NumPy 2 computes them. Run it after changing a case."""
+"""Writes the conformance suite's expected values, from NumPy 2, SciPy and PyTorch. Run it after changing a case."""
 
 import gzip
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import product
 from pathlib import Path
 
+import complexes
 import elementwise
+import extensions
+import layers
+import libraries
 import numpy as np
 import structured
-from terms import NUMPY_TYPES, Array, Json, encoded, inputs
+from terms import NUMPY_TYPES, Array, Json, Term, encoded, inputs
 
 GROUPS = [
     elementwise.functions,
@@ -21,6 +25,24 @@ GROUPS = [
     structured.views,
     structured.reductions,
     structured.products,
+    complexes.complex_functions,
+    complexes.complex_arrays,
+    extensions.square_matrices,
+    extensions.rectangular_matrices,
+    extensions.norms_and_products,
+    extensions.transforms,
+    extensions.einsums,
+]
+GPU_GROUPS = [
+    libraries.cublas,
+    libraries.cusparse,
+    libraries.cutensor,
+    libraries.custatevec,
+    layers.convolutions,
+    layers.poolings,
+    layers.normalisations,
+    layers.activations,
+    layers.attentions,
 ]
 
 
@@ -33,6 +55,7 @@ def saved(array: Array, version: int = 1) -> str:
 def files() -> Iterator[Json]:
     cube = np.arange(24).reshape(2, 3, 4) * 5
     arrays = [(cube.astype(dtype), 1) for dtype in NUMPY_TYPES]
+    arrays += [((cube * (1 - 2j)).astype(dtype), 1) for dtype in complexes.COMPLEX]
     arrays += [(cube.astype("float32"), version) for version in (2, 3)]
     arrays += [(np.full(shape, 2.5), 1) for shape in [(), (0,), (3, 0, 2), (5,)]]
     for (array, version), byte_order, order in product(arrays, "<>", "CF"):
@@ -45,24 +68,34 @@ def files() -> Iterator[Json]:
         }
 
 
-def main() -> None:
+def cases(groups: list[Callable[[], Iterator[tuple[str, Term, object]]]]) -> Json:
     with np.errstate(all="ignore"):
-        groups = {
+        return {
             group.__name__: [
-                {"name": name, "term": term.node, "expected": encoded(term.value, term.dtype), "ulps": ulps}
-                for name, term, ulps in group()
+                {"name": name, "term": term.node, "expected": encoded(term.value, term.dtype), "allowance": allowance}
+                for name, term, allowance in group()
             ]
-            for group in GROUPS
+            for group in groups
         }
+
+
+def main() -> None:
+    groups, gpu_groups = cases(GROUPS), cases(GPU_GROUPS)
     refused = {
         "pickled": saved(np.array([{}], object)),
         "records": saved(np.zeros(2, [("x", "f4"), ("y", "i4")])),
         "not supported": saved(np.array(["text"])),
     }
-    suite = {"inputs": inputs, "groups": groups, "files": list(files()), "refusedFiles": refused}
+    suite = {
+        "inputs": inputs,
+        "groups": groups,
+        "gpuGroups": gpu_groups,
+        "files": list(files()),
+        "refusedFiles": refused,
+    }
     target = Path(__file__).parent.parent / "resources" / "numpy-cases.json.gz"
     target.write_bytes(gzip.compress(json.dumps(suite).encode(), mtime=0))
-    print(f"{sum(map(len, groups.values()))} cases from NumPy {np.__version__}")
+    print(f"{sum(map(len, (groups | gpu_groups).values()))} cases from NumPy {np.__version__}")
 
 
 if __name__ == "__main__":

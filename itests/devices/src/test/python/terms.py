@@ -15,6 +15,7 @@ TYPES = ["bool", *INTEGERS, *REALS]
 NUMPY_TYPES = [name for name in TYPES if name != "bfloat16"]
 
 inputs: dict[str, Json] = {}
+names: dict[str, str] = {}
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def encoded(values: Array, dtype: str) -> Json:
 def given(values: ArrayLike, dtype: str) -> Term:
     array = rounded(values, dtype)
     data = encoded(array, dtype)
-    name = next((name for name, known in inputs.items() if known == data), f"in{len(inputs)}")
+    name = names.setdefault(str(data), f"in{len(inputs)}")
     inputs[name] = data
     return Term({"input": name}, array, dtype)
 
@@ -65,10 +66,11 @@ def argument(value: object) -> Json:
     raise TypeError(value)
 
 
-def call(method: str, arguments: list[object], value: ArrayLike, dtype: str | None = None) -> Term:
-    """Calls a method of the first argument, or of the scope if that is no array."""
+def call(method: str, arguments: list[object], value: ArrayLike, dtype: str | None = None, writes: int = 0) -> Term:
+    """Calls a method of the scope or the first argument. A void one stands for the argument that it writes."""
     name = dtype or np.asarray(value).dtype.name
-    return Term({"call": method, "arguments": [argument(each) for each in arguments]}, rounded(value, name), name)
+    node = {"call": method, "arguments": [argument(each) for each in arguments]}
+    return Term(node | ({"writes": writes} if writes else {}), rounded(value, name), name)
 
 
 def sliced(term: Term, *indices: Any) -> Term:

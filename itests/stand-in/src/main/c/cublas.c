@@ -64,3 +64,30 @@ int cublasGemmStridedBatchedEx_64(Handle* handle, int transposes_a, int transpos
   }
   return SUCCESS;
 }
+
+// Warpbay refuses a library that lacks any function that it may call.
+#define TRACED(name) \
+  int name(void) { return enter(__func__, 0); }
+
+TRACED(cublasSetPointerMode_v2)
+TRACED(cublasDotcEx_64)
+TRACED(cublasAxpyEx_64)
+TRACED(cublasNrm2Ex_64)
+TRACED(cublasStrsm_v2_64)
+TRACED(cublasSsyrk_v2_64)
+TRACED(cublasDtrsm_v2_64)
+TRACED(cublasDsyrk_v2_64)
+TRACED(cublasCtrsm_v2_64)
+TRACED(cublasCsyrk_v2_64)
+TRACED(cublasZtrsm_v2_64)
+TRACED(cublasZsyrk_v2_64)
+TRACED(cublasLtMatmul)
+TRACED(cublasLtMatmulAlgoGetHeuristic)
+TRACED(cublasLtMatmulDescCreate)
+TRACED(cublasLtMatmulDescDestroy)
+TRACED(cublasLtMatmulDescSetAttribute)
+TRACED(cublasLtMatmulPreferenceCreate)
+TRACED(cublasLtMatmulPreferenceDestroy)
+TRACED(cublasLtMatmulPreferenceSetAttribute)
+TRACED(cublasLtMatrixLayoutCreate)
+TRACED(cublasLtMatrixLayoutDestroy)

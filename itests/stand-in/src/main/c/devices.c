@@ -6,6 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+#ifndef GPUS
+#define GPUS "9.0:1024"
+#endif
+
 enum { MOST_GPUS = 8, CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76, SHARED_BYTES = 97, SUPPORTS_POOLS = 115 };
 
 _Thread_local Gpu* current;
@@ -21,7 +25,7 @@ static int is_visible(const char* visible, int number) {
 }
 
 static void list_gpus(void) {
-  const char* text = setting("STAND_IN_GPUS", "9.0:1024");
+  const char* text = setting("STAND_IN_GPUS", GPUS);
   const char* visible = getenv("CUDA_VISIBLE_DEVICES");
   int major, minor, mebibytes, length;
   for (int number = 0; count < MOST_GPUS && sscanf(text, " %d.%d:%d%n", &major, &minor, &mebibytes, &length) == 3;

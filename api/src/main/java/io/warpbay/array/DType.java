@@ -29,7 +29,11 @@ public enum DType {
     /** IEEE 754 single precision. */
     FLOAT32(4),
     /** IEEE 754 double precision. */
-    FLOAT64(8);
+    FLOAT64(8),
+    /** Pairs of float32, the real part first. */
+    COMPLEX64(8),
+    /** Pairs of float64, the real part first. */
+    COMPLEX128(16);
 
     private final int bytes;
 
@@ -47,9 +51,14 @@ public enum DType {
         return this == FLOAT32 || this == FLOAT64 || this == FLOAT16 || this == BFLOAT16;
     }
 
+    /** Tells whether this is a complex type. */
+    public boolean isComplex() {
+        return this == COMPLEX64 || this == COMPLEX128;
+    }
+
     /** Tells whether this is an integer type, signed or not. {@link #BOOL} is none. */
     public boolean isInteger() {
-        return this != BOOL && !isFloating();
+        return this != BOOL && !isFloating() && !isComplex();
     }
 
     /** Tells whether this is an unsigned integer type. */

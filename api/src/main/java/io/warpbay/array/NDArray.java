@@ -20,7 +20,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * after {@link #close()} an {@link IllegalStateException}.
  */
 @ProviderType
-public interface NDArray extends AutoCloseable {
+public interface NDArray extends LinearAlgebra, FourierTransforms, AutoCloseable {
     /** Returns the type of the elements. */
     DType dtype();
 
@@ -238,7 +238,8 @@ public interface NDArray extends AutoCloseable {
 
     /**
      * Returns a copy in another type. Integers wrap; floating-point values are truncated toward zero and saturate, and
-     * NaN becomes zero.
+     * NaN becomes zero. A complex array becomes only bool or complex; to read it, take {@link #real()} and
+     * {@link #imag()}.
      */
     NDArray astype(DType dtype);
 
@@ -265,6 +266,9 @@ public interface NDArray extends AutoCloseable {
 
     /** As {@link #clip(NDArray, NDArray)}, with scalars, which may lie outside an integer type's range. */
     NDArray clip(long min, long max);
+
+    /** Returns the complex numbers with this array's values as their real parts. Both arrays are real. */
+    NDArray complex(NDArray imag);
 
     /** Returns the real part, which for a real array is a copy. */
     NDArray real();

@@ -5,6 +5,7 @@ import io.warpbay.device.Event;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.random.RandomGenerator;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -77,6 +78,33 @@ public interface Scope extends AutoCloseable {
 
     /** Returns a matrix with ones on the main diagonal and zeros elsewhere. */
     NDArray eye(DType dtype, long rows, long columns);
+
+    /**
+     * Returns the frequencies of {@link NDArray#fft()} for a signal of a length whose samples are {@code spacing}
+     * apart, as float64.
+     */
+    NDArray fftfreq(long length, double spacing);
+
+    /** As {@link #fftfreq}, for {@link NDArray#rfft()}. */
+    NDArray rfftfreq(long length, double spacing);
+
+    /**
+     * Returns random values from zero up to, but without, one. The call takes one number from {@code seeds}, and the
+     * same number gives the same values on the same kind of device. On a GPU it needs the cuRAND bundle.
+     */
+    NDArray uniform(RandomGenerator seeds, DType dtype, long... shape);
+
+    /** As {@link #uniform}, normally distributed with a mean of zero and a deviation of one. */
+    NDArray normal(RandomGenerator seeds, DType dtype, long... shape);
+
+    /** As {@link #uniform}, with int64 values from {@code low} up to, but without, {@code high}. */
+    NDArray integers(RandomGenerator seeds, long low, long high, long... shape);
+
+    /**
+     * Returns a sum of products in NumPy's notation, such as {@code "ij,jk->ik"}, of at most 64 arrays. It uses
+     * cuTENSOR where that is active, and otherwise {@code matmul}.
+     */
+    NDArray einsum(String subscripts, NDArray... operands);
 
     /**
      * Reads a NumPy {@code .npy} file.

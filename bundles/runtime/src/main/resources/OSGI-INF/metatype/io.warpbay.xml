@@ -32,6 +32,8 @@
         description="Whether to do without downloads, and use what is in the caches. Default: false."/>
     <AD id="warpbay.cache.shared" type="String" required="false"
         description="Another warpbay.home, whose toolkits and kernels are only read."/>
+    <AD id="warpbay.libraries.wanted" type="String" required="false"
+        name="Wanted libraries" description="The only libraries that weigh in the choice of toolkit, and are fetched ahead of their use"/>
     <AD id="warpbay.libraries.disabled" type="String" required="false"
         description="Libraries to leave off, such as cublas."/>
     <AD id="warpbay.memory.soft.limit" type="String" required="false"

@@ -18,8 +18,17 @@ public final class Digits {
 
     /** Returns one row for each picture, with values from 0 to 16. */
     public static NDArray load(Scope scope) throws IOException {
+        return read(scope, "digits.npy");
+    }
+
+    /** Returns the digit that each picture shows. */
+    public static NDArray labels(Scope scope) throws IOException {
+        return read(scope, "digits-labels.npy");
+    }
+
+    private static NDArray read(Scope scope, String resource) throws IOException {
         Path file = Files.createTempFile("digits", ".npy");
-        try (InputStream in = requireNonNull(Digits.class.getResourceAsStream("digits.npy"))) {
+        try (InputStream in = requireNonNull(Digits.class.getResourceAsStream(resource))) {
             Files.write(file, in.readAllBytes());
             return scope.load(file);
         } finally {

@@ -17,9 +17,11 @@ import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
+import io.warpbay.random.RandomArrays;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 
 /** A scope on one device. */
@@ -117,6 +119,26 @@ final class ArrayScope implements Creation {
     }
 
     @Override
+    public NDArray uniform(RandomGenerator seeds, DType dtype, long... shape) {
+        return random().uniform(this, seeds, dtype, shape);
+    }
+
+    @Override
+    public NDArray normal(RandomGenerator seeds, DType dtype, long... shape) {
+        return random().normal(this, seeds, dtype, shape);
+    }
+
+    @Override
+    public NDArray integers(RandomGenerator seeds, long low, long high, long... shape) {
+        return random().integers(this, seeds, low, high, shape);
+    }
+
+    @Override
+    public NDArray einsum(String subscripts, NDArray... operands) {
+        return Einsum.of(this, subscripts, operands);
+    }
+
+    @Override
     public HostBuffer hostBuffer(int bytes) {
         return new PinnedBuffer(new GraphArray(this, graph().createOnHost(owner(), bytes)));
     }
@@ -142,6 +164,11 @@ final class ArrayScope implements Creation {
             engine.safetyNet().forget(ownership);
         }
         ownership.close(null);
+    }
+
+    private RandomArrays random() {
+        graph().checkOpen(owner());
+        return engine.libraries().require(RandomArrays.class, device);
     }
 
     private WorkQueue openQueue() {

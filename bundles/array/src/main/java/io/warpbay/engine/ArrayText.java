@@ -83,6 +83,15 @@ final class ArrayText {
 
     private static List<String> cells(NDArray values) {
         DType type = values.dtype();
+        if (type.isComplex()) {
+            try (NDArray real = values.real();
+                    NDArray imag = values.imag()) {
+                Iterator<String> imaginary = cells(imag).iterator();
+                return cells(real).stream()
+                        .map(part -> part + ("+" + imaginary.next()).replace("+-", "-") + "j")
+                        .toList();
+            }
+        }
         if (type.isFloating()) {
             return Arrays.stream(values.toDoubleArray())
                     .mapToObj(value -> shortest(type, value))

@@ -4,6 +4,7 @@ import io.warpbay.array.DType;
 import io.warpbay.engine.graph.Formula;
 import io.warpbay.engine.graph.Node;
 import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.math.Types;
 
 /** The functions of two operands, in terms of a device's operations. */
 enum Binary implements Formula {
@@ -47,6 +48,9 @@ enum Binary implements Formula {
         Node a = operands[0];
         Node b = operands[1];
         DType type = Promotion.of(a.type(), b.type());
+        if (type.isComplex()) {
+            return ComplexFunctions.of(this, type, a, b);
+        }
         boolean bool = type == DType.BOOL;
         return switch (this) {
             case ADD, MAXIMUM -> in(type, bool ? Op.OR : op, a, b);
@@ -77,12 +81,14 @@ enum Binary implements Formula {
 
     /** Returns this function of an array of the given type and a scalar. */
     Formula with(DType array, double scalar) {
-        return this == POW && scalar == 2 && array.isFloating() ? Unary.SQUARE : with(Scalars.beside(array, scalar));
+        return this == POW && scalar == 2 && Types.isInexact(array)
+                ? Unary.SQUARE
+                : with(Scalars.beside(array, scalar));
     }
 
     /** Returns this function of an array of the given type and a scalar. */
     Formula with(DType array, long scalar) {
-        if (array.isFloating() || this == DIVIDE) {
+        if (Types.isInexact(array) || this == DIVIDE) {
             return with(array, (double) scalar);
         }
         if (this == POW && scalar < 0) {

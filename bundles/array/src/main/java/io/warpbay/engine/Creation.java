@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
-import io.warpbay.array.Scope;
 import io.warpbay.engine.graph.Formula;
 import io.warpbay.engine.graph.Handle;
 import io.warpbay.engine.graph.Node;
 import io.warpbay.engine.npy.NpyFiles;
+import io.warpbay.internal.backend.BackendScope;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.View;
@@ -18,7 +18,7 @@ import java.nio.file.Path;
 import java.util.function.Consumer;
 
 /** The ways to make an array. All but copies from the host and {@link #empty} are deferred. */
-interface Creation extends Scope {
+interface Creation extends BackendScope {
     /** Allocates an array, and lets {@code fill} write it. */
     GraphArray create(DType type, Layout layout, Consumer<View> fill);
 
@@ -63,7 +63,7 @@ interface Creation extends Scope {
         return scratch(DType.FLOAT64, values.length).copyFrom(values);
     }
 
-    /** Allocates an array that may hold anybody's old data, and so must be written before a program can read it. */
+    @Override
     default GraphArray scratch(DType dtype, long... shape) {
         return create(requireNonNull(dtype), Layout.of(shape), view -> {});
     }
@@ -130,8 +130,37 @@ interface Creation extends Scope {
     }
 
     @Override
+    default NDArray fftfreq(long length, double spacing) {
+        Node half = Node.integer(DType.INT64, (length + 1) / 2);
+        Node step = frequencyStep(length, spacing);
+        return fromPositions(
+                Layout.of(length),
+                i -> Binary.MULTIPLY.of(
+                        Node.apply(
+                                Op.WHERE,
+                                Binary.LESS.of(i[0], half),
+                                i[0],
+                                Binary.SUBTRACT.of(i[0], Node.integer(DType.INT64, length))),
+                        step));
+    }
+
+    @Override
+    default NDArray rfftfreq(long length, double spacing) {
+        Node step = frequencyStep(length, spacing);
+        return fromPositions(Layout.of(length / 2 + 1), i -> Binary.MULTIPLY.of(i[0], step));
+    }
+
+    @Override
     default NDArray load(Path file) {
         return NpyFiles.load(this, file);
+    }
+
+    private static Node frequencyStep(long length, double spacing) {
+        if (length < 1 || spacing == 0) {
+            throw new IllegalArgumentException(
+                    "A signal needs a sample and a spacing other than zero, but has " + length + " and " + spacing);
+        }
+        return real(1 / ((double) length * spacing));
     }
 
     private static long count(BigDecimal span, BigDecimal step) {

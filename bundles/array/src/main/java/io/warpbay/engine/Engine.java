@@ -1,11 +1,10 @@
 package io.warpbay.engine;
 
-import io.warpbay.array.NDArray;
 import io.warpbay.device.Device;
 import io.warpbay.engine.graph.Account;
 import io.warpbay.engine.graph.Graph;
+import io.warpbay.internal.backend.ArrayLibrary;
 import io.warpbay.internal.backend.ComputeDevice;
-import io.warpbay.internal.backend.MatmulLibrary;
 import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.tenant.TenantPolicy;
 import io.warpbay.report.TenantService;
@@ -39,7 +38,7 @@ public final class Engine implements TenantService {
     private final Map<Device, Map<String, WeakReference<Account>>> accounts = new WeakHashMap<>();
 
     @Reference(policy = ReferencePolicy.DYNAMIC)
-    private final List<MatmulLibrary> matmulLibraries = new CopyOnWriteArrayList<>();
+    private final List<ArrayLibrary> libraries = new CopyOnWriteArrayList<>();
 
     /** Called by Declarative Services. */
     @Activate
@@ -86,9 +85,8 @@ public final class Engine implements TenantService {
         return account;
     }
 
-    /** Lets a library multiply, and tells whether one did. */
-    boolean multiplyInLibrary(NDArray a, NDArray b, NDArray product) {
-        return matmulLibraries.stream().anyMatch(library -> library.multiply(a, b, product));
+    Libraries libraries() {
+        return new Libraries(libraries);
     }
 
     private synchronized List<Account> liveAccounts() {

@@ -14,11 +14,15 @@ import io.warpbay.engine.graph.Node;
 import io.warpbay.engine.graph.Owner;
 import io.warpbay.engine.npy.NpyFiles;
 import io.warpbay.internal.backend.BackendArray;
+import io.warpbay.internal.backend.BackendScope;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Lease;
+import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Matrices;
 import java.nio.Buffer;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,7 +33,15 @@ import java.util.stream.IntStream;
 
 /** An array: a handle in its device's graph, and the scope that owns it. */
 final class GraphArray
-        implements BackendArray, UnaryFunctions, ArithmeticFunctions, LogicFunctions, Reductions, HostCopies {
+        implements BackendArray,
+                UnaryFunctions,
+                ArithmeticFunctions,
+                LogicFunctions,
+                Reductions,
+                HostCopies,
+                ProductFunctions,
+                FactorFunctions,
+                FourierFunctions {
     private final Handle handle;
     private final Graph graph;
     private volatile ArrayScope scope;
@@ -81,9 +93,7 @@ final class GraphArray
 
     @Override
     public NDArray moveTo(Scope newScope) {
-        if (!(newScope instanceof ArrayScope target)) {
-            throw new IllegalArgumentException("The scope is not from this Warpbay");
-        }
+        ArrayScope target = (ArrayScope) BackendScope.of(newScope);
         graph.move(target.accept(this).handle, target.owner(), () -> scope = target);
         return this;
     }
@@ -116,8 +126,11 @@ final class GraphArray
 
     @Override
     public NDArray reduce(Reduction reduction, DType type, OptionalDouble identity, int[] axes) {
+        if (type.isComplex() && identity.isEmpty()) {
+            throw ComplexFunctions.refusal(reduction.name());
+        }
         ArrayScope owner = scope;
-        ReducedAxes over = new ReducedAxes(layout(), axes.length == 0 ? (1L << ndim()) - 1 : Views.mask(axes, ndim()));
+        ReducedAxes over = new ReducedAxes(layout(), axes.length == 0 ? (1L << ndim()) - 1 : Axes.mask(axes, ndim()));
         if (size() > 0) {
             return new GraphArray(
                     owner, graph.reduce(owner.owner(), reduction, over, nodes -> nodes[0].as(type), handle));
@@ -163,7 +176,7 @@ final class GraphArray
 
     @Override
     public NDArray upload(Buffer source, DType type) {
-        checkLength(source);
+        checkLength(source, type);
         Owner owner = scope.owner();
         Consumer<View> fill = view -> owner.queue().upload(source, view);
         if (isLaidOutAs(type)) {
@@ -178,7 +191,7 @@ final class GraphArray
 
     @Override
     public void download(Buffer target, DType type) {
-        checkLength(target);
+        checkLength(target, type);
         eval();
         if (isLaidOutAs(type)) {
             try (Lease lease = lease(List.of(this), List.of())) {
@@ -236,7 +249,8 @@ final class GraphArray
 
     @Override
     public NDArray matrixTranspose() {
-        return view(Views.swapLastTwo(layout()));
+        Matrices.rows(this);
+        return permuteDims(Axes.lastAre(new int[] {-1, -2}, ndim()));
     }
 
     @Override
@@ -265,8 +279,15 @@ final class GraphArray
     }
 
     @Override
-    public NDArray workspace(long bytes) {
-        return scope.scratch(DType.UINT8, bytes);
+    public NDArray diagonal(long offset) {
+        Matrices.rows(this);
+        return view(Views.diagonal(layout(), offset));
+    }
+
+    @Override
+    public <T> T library(Class<T> type) {
+        graph.checkOpen(handle);
+        return scope.engine().libraries().require(type, device());
     }
 
     @Override
@@ -300,7 +321,7 @@ final class GraphArray
 
     private NDArray assign(Node constant) {
         Promotion.checkAssignable(constant.type(), dtype());
-        return write(scope, nodes -> constant);
+        return write(scope, nodes -> constant.as(dtype()));
     }
 
     private NDArray write(ArrayScope on, Formula formula, Handle... operands) {
@@ -322,8 +343,8 @@ final class GraphArray
                 && (type == dtype() || (type.isInteger() && dtype().isInteger() && type.bytes() == dtype().bytes()));
     }
 
-    private void checkLength(Buffer buffer) {
-        if (buffer.remaining() != size()) {
+    private void checkLength(Buffer buffer, DType type) {
+        if (buffer.remaining() != size() * Parts.count(type)) {
             throw new IllegalArgumentException("The array of shape " + layout() + " has " + size()
                     + " elements, but the host side has " + buffer.remaining());
         }

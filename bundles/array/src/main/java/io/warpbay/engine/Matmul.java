@@ -2,10 +2,13 @@ package io.warpbay.engine;
 
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
-import io.warpbay.internal.backend.Layout;
+import io.warpbay.blas.Blas;
 import io.warpbay.internal.backend.Lease;
-import java.util.Arrays;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Matrices;
+import io.warpbay.internal.math.Types;
 import java.util.List;
+import java.util.Optional;
 
 /** Turns any matrix product into one of two stacks with the same leading axes and type. */
 final class Matmul {
@@ -32,37 +35,38 @@ final class Matmul {
     }
 
     private static NDArray ofStacks(ArrayScope scope, NDArray a, NDArray b) {
-        Layout stack = Layout.broadcast(
-                Layout.of(Arrays.copyOf(a.shape(), a.ndim() - 2)), Layout.of(Arrays.copyOf(b.shape(), b.ndim() - 2)));
-        long rows = a.shape()[a.ndim() - 2];
-        long depth = a.shape()[a.ndim() - 1];
-        long columns = b.shape()[b.ndim() - 1];
-        if (stack.size() == 0 || rows == 0 || depth == 0 || columns == 0) {
-            return scope.zeros(a.dtype(), stacked(stack, rows, columns));
+        long[] stack = Matrices.stackOf(a, b);
+        long[] shape = Axes.extended(stack, Matrices.rows(a), Matrices.columns(b));
+        if (a.size() == 0 || b.size() == 0) {
+            return scope.zeros(a.dtype(), shape);
         }
-        GraphArray product = scope.scratch(a.dtype(), stacked(stack, rows, columns));
-        NDArray left = a.broadcastTo(stacked(stack, rows, depth));
-        NDArray right = b.broadcastTo(stacked(stack, depth, columns));
-        if (!scope.engine().multiplyInLibrary(left, right, product)) {
-            try (Lease lease = product.lease(List.of(left, right), List.of(product))) {
-                lease.queue()
-                        .matmul(
-                                lease.read().get(0),
-                                lease.read().get(1),
-                                lease.written().get(0));
-            }
+        GraphArray product = scope.scratch(a.dtype(), shape);
+        Optional<NDArray> served = Types.isInexact(a.dtype())
+                ? scope.engine().libraries().attempt(Blas.class, scope.device(), blas -> {
+                    blas.gemm(1, a, b, 0, product);
+                    return product;
+                })
+                : Optional.empty();
+        if (served.isPresent()) {
+            return product;
+        }
+        if (a.dtype().isComplex()) {
+            NDArray real = a.real().matmul(b.real()).subtract(a.imag().matmul(b.imag()));
+            return product.assign(
+                    real.complex(a.real().matmul(b.imag()).add(a.imag().matmul(b.real()))));
+        }
+        try (Lease lease =
+                product.lease(List.of(Matrices.broadcast(a, stack), Matrices.broadcast(b, stack)), List.of(product))) {
+            lease.queue()
+                    .matmul(
+                            lease.read().get(0),
+                            lease.read().get(1),
+                            lease.written().get(0));
         }
         return product;
     }
 
     private static NDArray converted(NDArray array, DType type) {
         return array.dtype() == type ? array : array.astype(type);
-    }
-
-    private static long[] stacked(Layout stack, long rows, long columns) {
-        long[] shape = Arrays.copyOf(stack.shape(), stack.rank() + 2);
-        shape[stack.rank()] = rows;
-        shape[stack.rank() + 1] = columns;
-        return shape;
     }
 }

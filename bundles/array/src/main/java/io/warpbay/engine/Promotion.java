@@ -1,6 +1,7 @@
 package io.warpbay.engine;
 
 import io.warpbay.array.DType;
+import io.warpbay.internal.backend.Parts;
 
 /** The types of results, by the rules of NumPy 2, which include the standard's. */
 final class Promotion {
@@ -13,6 +14,9 @@ final class Promotion {
         }
         if (a == DType.BOOL) {
             return b;
+        }
+        if (a.isComplex() || b.isComplex()) {
+            return Parts.complexOf(of(Parts.typeOf(a), Parts.typeOf(b)));
         }
         if (a.isFloating() || b.isFloating()) {
             DType wider = a.bytes() > b.bytes() ? a : b;
@@ -57,8 +61,8 @@ final class Promotion {
     /** Refuses to store a value in a lower kind unasked. */
     static void checkAssignable(DType value, DType target) {
         if (kind(value) > kind(target)) {
-            throw new IllegalArgumentException("Assigning " + value + " to " + target
-                    + " would lose part of each value; convert it with astype first");
+            throw new IllegalArgumentException(
+                    "Assigning " + value + " to " + target + " would lose part of each value; convert it first");
         }
     }
 
@@ -69,6 +73,6 @@ final class Promotion {
     }
 
     private static int kind(DType type) {
-        return type == DType.BOOL ? 0 : type.isInteger() ? 1 : 2;
+        return type == DType.BOOL ? 0 : type.isInteger() ? 1 : type.isFloating() ? 2 : 3;
     }
 }

@@ -3,6 +3,7 @@ package io.warpbay.engine;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.math.Types;
 import java.util.OptionalDouble;
 
 /** The reductions of the API, in terms of a device's. */
@@ -23,7 +24,10 @@ interface Reductions extends NDArray {
     @Override
     default NDArray mean(int... axes) {
         return reduce(
-                Reduction.MEAN, dtype().isFloating() ? dtype() : DType.FLOAT64, OptionalDouble.of(Double.NaN), axes);
+                Reduction.MEAN,
+                Types.isInexact(dtype()) ? dtype() : DType.FLOAT64,
+                OptionalDouble.of(Double.NaN),
+                axes);
     }
 
     @Override
@@ -57,6 +61,6 @@ interface Reductions extends NDArray {
     }
 
     private DType widened() {
-        return dtype().isFloating() ? dtype() : dtype().isUnsigned() ? DType.UINT64 : DType.INT64;
+        return Types.isInexact(dtype()) ? dtype() : dtype().isUnsigned() ? DType.UINT64 : DType.INT64;
     }
 }

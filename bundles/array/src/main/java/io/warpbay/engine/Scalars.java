@@ -2,18 +2,21 @@ package io.warpbay.engine;
 
 import io.warpbay.array.DType;
 import io.warpbay.engine.graph.Node;
+import io.warpbay.internal.backend.Parts;
+import io.warpbay.internal.math.Types;
 
 /** Java scalars as operands. They take the type of the array beside them, unless that is of a lower kind. */
 final class Scalars {
     private Scalars() {}
 
     static Node beside(DType array, double value) {
-        return Node.real(array.isFloating() ? array : DType.FLOAT64, value);
+        DType part = Parts.typeOf(array);
+        return Node.real(part.isFloating() ? part : DType.FLOAT64, value);
     }
 
     static Node beside(DType array, long value) {
-        if (array.isFloating()) {
-            return Node.real(array, (double) value);
+        if (Types.isInexact(array)) {
+            return beside(array, (double) value);
         }
         if (!fits(array, value)) {
             throw new IllegalArgumentException(

@@ -54,6 +54,9 @@ enum Unary implements Formula {
     public Node of(Node... operands) {
         Node x = operands[0];
         DType type = x.type();
+        if (type.isComplex()) {
+            return ComplexFunctions.of(this, x);
+        }
         return switch (this) {
             case CEIL, FLOOR, ROUND, TRUNC -> type.isFloating() ? Node.apply(op, x) : x;
             case ABS -> type == DType.BOOL || type.isUnsigned() ? x : Node.apply(op, x);

@@ -4,6 +4,7 @@ import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.engine.graph.Formula;
 import io.warpbay.engine.graph.Node;
+import io.warpbay.internal.backend.Parts;
 
 /** The element-wise functions of one array. */
 interface UnaryFunctions extends Elementwise {
@@ -193,17 +194,27 @@ interface UnaryFunctions extends Elementwise {
     }
 
     @Override
+    default NDArray complex(NDArray imag) {
+        DType type = Promotion.of(dtype(), imag.dtype());
+        if (type.isComplex()) {
+            throw ComplexFunctions.refusal("complex");
+        }
+        DType part = Parts.typeOf(Promotion.of(type, DType.COMPLEX64));
+        return apply(nodes -> Node.complex(nodes[0].as(part), nodes[1].as(part)), imag);
+    }
+
+    @Override
     default NDArray real() {
-        return copy();
+        return apply(nodes -> nodes[0].real());
     }
 
     @Override
     default NDArray imag() {
-        return apply(nodes -> Node.number(dtype(), 0));
+        return apply(nodes -> nodes[0].imaginary());
     }
 
     @Override
     default NDArray conj() {
-        return copy();
+        return dtype().isComplex() ? apply(nodes -> Complex.of(nodes[0]).conj().node()) : copy();
     }
 }

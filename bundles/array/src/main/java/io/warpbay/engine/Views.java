@@ -8,6 +8,7 @@ import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
+import io.warpbay.internal.math.Axes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -17,27 +18,6 @@ import java.util.stream.IntStream;
 /** The layouts of views. */
 final class Views {
     private Views() {}
-
-    /** Returns an axis counted from the first. */
-    static int axis(int axis, int rank) {
-        if (axis < -rank || axis >= rank) {
-            throw new IllegalArgumentException(
-                    "There is no axis " + axis + " among " + rank + (rank == 1 ? " axis" : " axes"));
-        }
-        return axis < 0 ? axis + rank : axis;
-    }
-
-    /** Returns one bit for each of the axes, which must differ. */
-    static long mask(int[] axes, int rank) {
-        long mask = 0;
-        for (int axis : axes) {
-            mask |= 1L << axis(axis, rank);
-        }
-        if (Long.bitCount(mask) != axes.length) {
-            throw new IllegalArgumentException("The axes " + Arrays.toString(axes) + " name one axis twice");
-        }
-        return mask;
-    }
 
     static Layout slice(Layout base, Index... indices) {
         int named = 0;
@@ -67,13 +47,13 @@ final class Views {
 
     static Layout expand(Layout base, int axis) {
         Builder view = new Builder(base);
-        view.keep(axis(axis, base.rank() + 1));
+        view.keep(Axes.index(axis, base.rank() + 1));
         view.add(1, 0);
         return view.build();
     }
 
     static Layout squeeze(Layout base, int... axes) {
-        long named = mask(axes, base.rank());
+        long named = Axes.mask(axes, base.rank());
         Builder view = new Builder(base);
         for (int axis = 0; axis < base.rank(); axis++) {
             if (axes.length == 0 ? base.length(axis) != 1 : (named >> axis & 1) == 0) {
@@ -88,23 +68,27 @@ final class Views {
     }
 
     static Layout permute(Layout base, int... axes) {
-        if (Long.bitCount(mask(axes, base.rank())) != base.rank()) {
+        if (Long.bitCount(Axes.mask(axes, base.rank())) != base.rank()) {
             throw new IllegalArgumentException(
                     "The axes " + Arrays.toString(axes) + " must name each axis of the shape " + base);
         }
         return base.select(
-                Arrays.stream(axes).map(axis -> axis(axis, base.rank())).toArray());
+                Arrays.stream(axes).map(axis -> Axes.index(axis, base.rank())).toArray());
     }
 
-    static Layout swapLastTwo(Layout base) {
-        int rank = base.rank();
-        if (rank < 2) {
-            throw new IllegalArgumentException(
-                    "An array of shape " + base + " is no matrix; it needs two axes or more");
-        }
-        return base.select(IntStream.range(0, rank)
-                .map(axis -> axis < rank - 2 ? axis : 2 * rank - 3 - axis)
-                .toArray());
+    static Layout diagonal(Layout base, long offset) {
+        int down = base.rank() - 2;
+        long rows = base.length(down);
+        long columns = base.length(down + 1);
+        long shift = Math.max(-rows, Math.min(columns, offset));
+        Builder view = new Builder(base);
+        view.keep(down);
+        view.add(
+                Math.min(rows + Math.min(0, shift), columns - Math.max(0, shift)),
+                base.stride(down) + base.stride(down + 1));
+        view.offset += shift < 0 ? -shift * base.stride(down) : shift * base.stride(down + 1);
+        view.axis += 2;
+        return view.build();
     }
 
     /** Returns the row-major layout of a shape for the same elements, where one length may be -1. */

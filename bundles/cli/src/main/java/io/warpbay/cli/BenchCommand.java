@@ -10,7 +10,9 @@ import io.warpbay.array.Scope;
 import io.warpbay.cli.bench.Benchmark;
 import io.warpbay.cli.bench.Workload;
 import io.warpbay.device.DeviceKind;
+import io.warpbay.dnn.Dnn;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.report.ReportService;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -54,13 +57,19 @@ final class BenchCommand implements Callable<Integer> {
         try (Warpbay warpbay = Starts.start(Map.of());
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
             int power = scope.device().kind() == DeviceKind.CPU ? CPU_POWER : GPU_POWER;
-            Benchmark benchmark = new Benchmark(scope, power);
+            Benchmark benchmark = new Benchmark(scope, power, () -> warpbay.service(Dnn.class));
+            boolean hasDnn = warpbay.service(ReportService.class).report().libraries().stream()
+                    .anyMatch(library -> library.active() && library.service().equals(Dnn.class.getName()));
             ObjectNode root =
                     Output.newObject().put("device", scope.device().name()).put("elements", 1L << power);
             ObjectNode times = root.putObject("microseconds");
             List<String> lines = new ArrayList<>(List.of("Microseconds per call on "
                     + scope.device().name() + ", with large arrays of 2^" + power + " elements:"));
-            for (Workload workload : workloads.isEmpty() ? List.of(Workload.values()) : workloads) {
+            for (Workload workload : workloads.isEmpty()
+                    ? Stream.of(Workload.values())
+                            .filter(each -> hasDnn || !each.needsDnn())
+                            .toList()
+                    : workloads) {
                 double time = Math.round(100 * benchmark.microseconds(workload)) / 100.0;
                 JsonNode others = peers.path(workload.toString());
                 ObjectNode all = times.putObject(workload.toString());

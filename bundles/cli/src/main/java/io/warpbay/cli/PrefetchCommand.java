@@ -39,6 +39,13 @@ final class PrefetchCommand implements Runnable {
     @Option(names = "--kernels", description = "Also compile the common kernels for each --gpu.")
     boolean kernels;
 
+    @Option(
+            names = "--libraries",
+            paramLabel = "NAMES",
+            description = "NVIDIA's libraries to fetch, with commas, such as cublas,cudnn. Default: cublas.")
+    @Nullable
+    String libraries;
+
     @Mixin
     final MachineOptions machine = new MachineOptions();
 
@@ -57,6 +64,7 @@ final class PrefetchCommand implements Runnable {
         }
         Map<String, String> settings = new HashMap<>(machine.settings());
         Optional.ofNullable(version).ifPresent(pin -> settings.put("warpbay.toolkit.version", pin.toString()));
+        Optional.ofNullable(libraries).ifPresent(names -> settings.put(Starts.WANTED_LIBRARIES, names));
         try (Warpbay warpbay = Starts.withoutGpu(settings)) {
             ToolkitService toolkits = warpbay.service(ToolkitService.class);
             ToolkitService.Choice choice = toolkits.prefetch(machine.describe(toolkits.host(), command), kernels);

@@ -32,7 +32,7 @@ final class RunCommand implements Callable<Integer> {
         ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
                 .filter(option -> !option.matches("-(agent|javaagent|Xrun).*"))
                 .forEach(command::add);
-        command.add("-D" + Starts.LIBRARY_DOWNLOADS + "=lazy");
+        Starts.LIBRARIES.forEach((key, value) -> command.add("-D" + key + "=" + value));
         command.addAll(launching(program.toAbsolutePath()));
         command.addAll(arguments);
         Process child = new ProcessBuilder(command).inheritIO().start();

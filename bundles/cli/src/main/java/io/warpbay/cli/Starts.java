@@ -6,14 +6,17 @@ import java.util.Map;
 
 /** Starts Warpbay for a command. */
 final class Starts {
-    static final String LIBRARY_DOWNLOADS = "warpbay.download.libraries";
+    static final String WANTED_LIBRARIES = "warpbay.libraries.wanted";
+
+    /** The command line has every bundle, so having one does not mean that its library is wanted. */
+    static final Map<String, String> LIBRARIES =
+            Map.of("warpbay.download.libraries", "lazy", WANTED_LIBRARIES, "cublas");
 
     private Starts() {}
 
-    /** The command line has every bundle, so having one does not mean that its library is wanted. */
     static Warpbay start(Map<String, String> settings) {
-        Map<String, String> all = new HashMap<>(settings);
-        all.put(LIBRARY_DOWNLOADS, "lazy");
+        Map<String, String> all = new HashMap<>(LIBRARIES);
+        all.putAll(settings);
         return Warpbay.start(all);
     }
 

@@ -66,6 +66,9 @@ final class Accumulators {
     void finish(Elements output, long first, long valuesEach) {
         for (int i = 0; reduction == Reduction.MEAN && i < count; i++) {
             best.reals[i] /= (double) valuesEach;
+            if (best.type.isComplex()) {
+                best.imaginaries[i] /= (double) valuesEach;
+            }
         }
         best.narrow(count);
         output.store(first, 1, reduction.findsPosition() ? positions : best, 0, count);
@@ -78,9 +81,18 @@ final class Accumulators {
     private void fold(Values values, int at, int output, long position) {
         if (best.type.isFloating()) {
             foldReal(values.reals[at], output, position);
+        } else if (best.type.isComplex()) {
+            foldComplex(values.reals[at], values.imaginaries[at], output);
         } else {
             foldInteger(values.integers[at], output, position);
         }
+    }
+
+    private void foldComplex(double x, double y, int output) {
+        double real = best.reals[output];
+        double imaginary = best.imaginaries[output];
+        best.reals[output] = reduction == Reduction.PROD ? real * x - imaginary * y : real + x;
+        best.imaginaries[output] = reduction == Reduction.PROD ? real * y + imaginary * x : imaginary + y;
     }
 
     private void foldReal(double value, int output, long position) {

@@ -11,6 +11,7 @@ import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.HostMemory;
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
@@ -108,12 +109,10 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
     @Override
     public Memory allocate(DType type, long elements) {
         long bytes = elements * type.bytes();
-        if (elements > Buffers.MAX_ELEMENTS) {
+        int most = Buffers.MAX_ELEMENTS / Parts.count(type);
+        if (elements > most) {
             throw new OutOfDeviceMemoryException(
-                    id(),
-                    bytes,
-                    memory(),
-                    "An array on the CPU has at most " + Buffers.MAX_ELEMENTS + " elements; split it.");
+                    id(), bytes, memory(), "Such an array on the CPU has at most " + most + " elements; split it.");
         }
         String advice = "Close arrays earlier, or raise the heap's limit with -Xmx.";
         // Where it is hopeless, not even trying keeps -XX:+ExitOnOutOfMemoryError from ending the host.
@@ -170,13 +169,22 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
     @Override
     public void upload(Buffer source, View target) {
         Buffers.copy(
-                source, 0, CpuMemory.bufferOf(target), (int) target.layout().offset(), (int)
-                        target.layout().size());
+                target.type(),
+                source,
+                0,
+                CpuMemory.bufferOf(target),
+                target.layout().offset(),
+                target.layout().size());
     }
 
     @Override
     public void download(View source, Buffer target) {
-        Buffers.copy(CpuMemory.bufferOf(source), (int) source.layout().offset(), target, 0, (int)
+        Buffers.copy(
+                source.type(),
+                CpuMemory.bufferOf(source),
+                source.layout().offset(),
+                target,
+                0,
                 source.layout().size());
     }
 

@@ -30,7 +30,12 @@ final class Elements {
         long[] integers = values.integers;
         double[] reals = values.reals;
         long mask = type.isUnsigned() ? -1L >>> (Long.SIZE - type.bytes() * Byte.SIZE) : -1;
-        if (buffer instanceof FloatBuffer floats) {
+        if (type.isComplex()) {
+            for (int i = 0; i < count; i++) {
+                reals[at + i] = part(2 * (from + i * step));
+                values.imaginaries[at + i] = part(2 * (from + i * step) + 1);
+            }
+        } else if (buffer instanceof FloatBuffer floats) {
             for (int i = 0; i < count; i++) {
                 reals[at + i] = floats.get(from + i * step);
             }
@@ -68,7 +73,12 @@ final class Elements {
         int step = (int) stride;
         long[] integers = values.integers;
         double[] reals = values.reals;
-        if (buffer instanceof FloatBuffer floats) {
+        if (type.isComplex()) {
+            for (int i = 0; i < count; i++) {
+                setPart(2 * (to + i * step), reals[at + i]);
+                setPart(2 * (to + i * step) + 1, values.imaginaries[at + i]);
+            }
+        } else if (buffer instanceof FloatBuffer floats) {
             for (int i = 0; i < count; i++) {
                 floats.put(to + i * step, (float) reals[at + i]);
             }
@@ -94,6 +104,18 @@ final class Elements {
             for (int i = 0; i < count; i++) {
                 ((ByteBuffer) buffer).put(to + i * step, (byte) integers[at + i]);
             }
+        }
+    }
+
+    private double part(int index) {
+        return buffer instanceof FloatBuffer floats ? floats.get(index) : ((DoubleBuffer) buffer).get(index);
+    }
+
+    private void setPart(int index, double value) {
+        if (buffer instanceof FloatBuffer floats) {
+            floats.put(index, (float) value);
+        } else {
+            ((DoubleBuffer) buffer).put(index, value);
         }
     }
 }

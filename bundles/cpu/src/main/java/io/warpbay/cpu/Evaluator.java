@@ -2,6 +2,7 @@ package io.warpbay.cpu;
 
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.Step;
 import io.warpbay.internal.backend.View;
@@ -44,6 +45,12 @@ final class Evaluator {
                 case CONSTANT -> {}
                 case LOAD, POSITION -> forEachRun(step.a(), start, count, loads[step.a()]);
                 case CAST -> Casts.apply(values[step.a()], values[i], count);
+                case REAL -> System.arraycopy(values[step.a()].reals, 0, values[i].reals, 0, count);
+                case IMAGINARY -> System.arraycopy(values[step.a()].imaginaries, 0, values[i].reals, 0, count);
+                case COMPLEX -> {
+                    System.arraycopy(values[step.a()].reals, 0, values[i].reals, 0, count);
+                    System.arraycopy(values[step.b()].reals, 0, values[i].imaginaries, 0, count);
+                }
                 case WHERE -> choose(values[step.a()].integers, values[step.b()], values[step.c()], values[i], count);
                 default -> compute(step.op(), values[step.a()], values[step.b()], values[i], count);
             }
@@ -86,7 +93,10 @@ final class Evaluator {
     }
 
     private static void choose(long[] condition, Values ifTrue, Values ifFalse, Values result, int count) {
-        if (result.type.isFloating()) {
+        for (int i = 0; result.type.isComplex() && i < count; i++) {
+            result.imaginaries[i] = condition[i] != 0 ? ifTrue.imaginaries[i] : ifFalse.imaginaries[i];
+        }
+        if (Parts.typeOf(result.type).isFloating()) {
             for (int i = 0; i < count; i++) {
                 result.reals[i] = condition[i] != 0 ? ifTrue.reals[i] : ifFalse.reals[i];
             }

@@ -2,20 +2,27 @@ package io.warpbay.cpu;
 
 import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Floats;
+import io.warpbay.internal.backend.Parts;
 
-/** A block of values while they are computed: any floating-point type as doubles, and all else as longs. */
+/**
+ * A block of values while they are computed: any floating-point type as doubles, complex ones as two, and all else as
+ * longs.
+ */
 final class Values {
     private static final double[] NO_REALS = {};
     private static final long[] NO_INTEGERS = {};
 
     final DType type;
     final double[] reals;
+    final double[] imaginaries;
     final long[] integers;
 
     Values(DType type, int capacity) {
         this.type = type;
-        reals = type.isFloating() ? new double[capacity] : NO_REALS;
-        integers = type.isFloating() ? NO_INTEGERS : new long[capacity];
+        boolean inexact = Parts.typeOf(type).isFloating();
+        reals = inexact ? new double[capacity] : NO_REALS;
+        imaginaries = type.isComplex() ? new double[capacity] : NO_REALS;
+        integers = inexact ? NO_INTEGERS : new long[capacity];
     }
 
     /** Rounds or wraps the first values to what the type can hold. */

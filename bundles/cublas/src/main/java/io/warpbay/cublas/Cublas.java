@@ -1,49 +1,52 @@
 package io.warpbay.cublas;
 
 import io.warpbay.array.DType;
-import io.warpbay.device.CudaException;
-import io.warpbay.internal.backend.Layout;
-import java.util.Arrays;
-import java.util.Optional;
+import io.warpbay.array.Triangle;
+import io.warpbay.blas.Epilogue;
+import io.warpbay.internal.library.Binding;
+import io.warpbay.internal.library.Plan;
 
-/** The library's functions. The caller has made a context current, and a failure is a {@link CudaException}. */
-public interface Cublas {
-    long create();
+/** The functions of cuBLAS and cuBLASLt. Each array comes as its address, and how it lies. */
+public interface Cublas extends Binding {
+    /** Gives the work that a directed handle enqueues next its scratch memory. */
+    void lend(long handle, long workspace, long bytes);
 
-    void destroy(long handle);
+    /** Computes {@code c = alpha * a * b + beta * c} for {@code count} triples. */
+    void gemm(long handle, Product product, double alpha, double beta, long count, long a, long b, long c);
 
-    /** Directs a handle's work to a stream, with scratch memory that is ordered on it. */
-    void attach(long handle, long stream, long workspace, long workspaceBytes);
+    /** Overwrites {@code b}, which is by rows, with the solution. */
+    void trsm(long handle, DType type, Triangle triangle, Strided aLies, long a, Strided bLies, long b);
 
-    /** Computes {@code c = alpha * a * b + beta * c} for {@code count} evenly spaced triples. {@code c} is by rows. */
-    void gemm(long handle, DType type, double alpha, Matrices a, Matrices b, double beta, Matrices c, long count);
+    /** Updates a triangle of {@code c}. */
+    void syrk(
+            long handle,
+            DType type,
+            Triangle triangle,
+            double alpha,
+            Strided aLies,
+            long a,
+            double beta,
+            Strided cLies,
+            long c);
 
-    /**
-     * Evenly spaced matrices, each stored by rows or by columns.
-     *
-     * @param address the first element
-     * @param rows the number of rows
-     * @param columns the number of columns
-     * @param byRows whether a row's elements follow each other, rather than a column's
-     * @param pitch the elements from one such row or column to the next
-     * @param spacing the elements from one matrix to the next
-     */
-    record Matrices(long address, long rows, long columns, boolean byRows, long pitch, long spacing) {
-        /** Describes the last two axes of a layout, if cuBLAS can take them as they are. */
-        static Optional<Matrices> of(Layout layout, long address, long spacing) {
-            int down = layout.rank() - 2;
-            if (Arrays.stream(layout.strides()).anyMatch(stride -> stride < 0)) {
-                return Optional.empty();
-            }
-            for (int line : new int[] {down + 1, down}) {
-                int other = 2 * down + 1 - line;
-                long pitch = layout.length(other) == 1 ? layout.length(line) : layout.stride(other);
-                if ((layout.stride(line) == 1 || layout.length(line) == 1) && pitch >= layout.length(line)) {
-                    return Optional.of(new Matrices(
-                            address, layout.length(down), layout.length(down + 1), line != down, pitch, spacing));
-                }
-            }
-            return Optional.empty();
-        }
+    /** Writes the dot product to the device. */
+    void dot(long handle, DType type, long length, long x, long xStep, long y, long yStep, long result);
+
+    /** Adds a multiple of {@code x} to {@code y}. */
+    void axpy(long handle, DType type, long length, double alpha, long x, long xStep, long y, long yStep);
+
+    /** Writes the norm to the device. */
+    void nrm2(long handle, DType type, long length, long x, long xStep, long result);
+
+    /** Chooses a kernel for a product with a bias, whose factors' addresses are multiples of {@code alignment}. */
+    LinearPlan planLinear(long handle, Product product, Epilogue epilogue, int alignment, long mostWorkspace);
+
+    /** The form of a matrix product, whose {@code c} is by rows. */
+    record Product(DType type, boolean tf32, Strided a, Strided b, Strided c) {}
+
+    /** A product with a bias and an epilogue. */
+    interface LinearPlan extends Plan {
+        /** Enqueues it. */
+        void run(long handle, long stream, long a, long b, long bias, long c, long workspace);
     }
 }

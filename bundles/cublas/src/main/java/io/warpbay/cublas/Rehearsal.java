@@ -12,27 +12,20 @@ import java.util.List;
 import java.util.function.LongFunction;
 
 /** Makes a GPU ready for the products under the next toolkit, on a stream of its own. */
-record Rehearsal(ComputeDevice device, GpuQueue queue, RecentProducts recent) implements AutoCloseable {
-    Rehearsal(ComputeDevice device, RecentProducts recent) {
-        this(device, (GpuQueue) device.openQueue(), recent);
-    }
+record Rehearsal(ComputeDevice device, GpuQueue queue, RecentProducts recent) {
 
-    /** Leaves at least so many handles ready, and throws if the library does not work. */
-    void withLibrary(Gemm gemm, int handles) {
-        gemm.handles().provide(device, queue, handles);
+    /** Throws if the library does not work. */
+    void withLibrary(Gemm gemm) {
         check(gemm);
         recent.rehearse(device, queue, (views, beta) -> multiply(gemm, views, beta));
-        queue.record().await();
     }
 
     void withOwnKernel() {
-        recent.rehearse(device, queue, (views, beta) -> queue.matmul(views.get(0), views.get(1), views.get(2)));
-        queue.record().await();
-    }
-
-    @Override
-    public void close() {
-        queue.release();
+        recent.rehearse(device, queue, (views, beta) -> {
+            if (views.get(0).type().isFloating()) {
+                queue.matmul(views.get(0), views.get(1), views.get(2));
+            }
+        });
     }
 
     private void check(Gemm gemm) {
@@ -58,7 +51,7 @@ record Rehearsal(ComputeDevice device, GpuQueue queue, RecentProducts recent) im
                 views.stream().mapToLong(view -> view.layout().size()).max().orElseThrow());
         View workspace = new View(queue.allocate(DType.UINT8, bytes), DType.UINT8, Layout.of(bytes));
         try {
-            gemm.enqueue(device, queue, 1, beta, views, workspace);
+            gemm.enqueue(queue, 1, beta, views, workspace);
         } finally {
             workspace.memory().free();
         }

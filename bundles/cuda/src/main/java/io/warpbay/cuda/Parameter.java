@@ -31,7 +31,9 @@ record Parameter(@Nullable DType type, boolean pointer, boolean writes) {
             DType.FLOAT16,
             DType.BFLOAT16,
             DType.FLOAT32,
-            DType.FLOAT64);
+            DType.FLOAT64,
+            DType.COMPLEX64,
+            DType.COMPLEX128);
 
     /** Reads the codes out of the mangled name of the function that {@code signature.cuh} declares. */
     static List<Parameter> listedIn(String symbol) {
@@ -45,7 +47,7 @@ record Parameter(@Nullable DType type, boolean pointer, boolean writes) {
     }
 
     boolean isPassable() {
-        return pointer || (type != null && type != DType.FLOAT16 && type != DType.BFLOAT16);
+        return pointer || (type != null && type != DType.FLOAT16 && type != DType.BFLOAT16 && !type.isComplex());
     }
 
     boolean accepts(@Nullable Object argument) {

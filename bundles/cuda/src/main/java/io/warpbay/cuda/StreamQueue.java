@@ -28,6 +28,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /** The array operations on one stream of a GPU. */
 final class StreamQueue implements GpuQueue {
@@ -153,6 +154,14 @@ final class StreamQueue implements GpuQueue {
             session.context.makeCurrent();
             call.accept(handle);
         }));
+    }
+
+    @Override
+    public <T> T inContext(Supplier<T> call) {
+        return session.gate.call(() -> {
+            session.context.makeCurrent();
+            return call.get();
+        });
     }
 
     private void launch(Launch launch, int function, List<View> read, List<View> written) {

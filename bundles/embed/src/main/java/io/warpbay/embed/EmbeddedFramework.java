@@ -42,7 +42,22 @@ final class EmbeddedFramework {
             "warpbay-provider-artifact",
             "warpbay-provider-jetson",
             "warpbay-maven");
-    private static final List<String> API = List.of("", ".array", ".blas", ".device", ".kernel", ".report", ".toolkit");
+    private static final List<String> API = List.of(
+            "",
+            ".array",
+            ".blas",
+            ".device",
+            ".dnn",
+            ".fft",
+            ".kernel",
+            ".monitor",
+            ".quantum",
+            ".random",
+            ".report",
+            ".solver",
+            ".sparse",
+            ".tensor",
+            ".toolkit");
     private static final String API_VERSION = "0.1.0";
 
     private final Path storage;

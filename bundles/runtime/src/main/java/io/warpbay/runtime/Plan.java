@@ -5,6 +5,7 @@ import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.NativeLoader;
 import io.warpbay.internal.loader.Platform;
 import io.warpbay.internal.loader.Preset;
+import io.warpbay.internal.nvidia.Library;
 import io.warpbay.internal.runtime.KernelWarmer;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Settings;
@@ -82,7 +83,10 @@ final class Plan {
                         "The forward-compatibility driver is in " + compat.get().fetch() + ".");
             }
             for (LibraryState library : libraries) {
-                notes.add(fetch(toolkit, library));
+                if (Library.named(library.name()).isPresent()
+                        && (settings.isWanted(library.name()) || settings.isDisabled(library.name()))) {
+                    notes.add(fetch(toolkit, library));
+                }
             }
         } catch (IOException e) {
             throw new WarpbayException(String.valueOf(e.getMessage()), e);
@@ -92,7 +96,7 @@ final class Plan {
     }
 
     private String fetch(ToolkitOffer toolkit, LibraryState library) throws IOException {
-        Optional<String> obstacle = library.obstacle(toolkit, described.gpus(), settings);
+        Optional<String> obstacle = library.obstacle(toolkit, described, settings);
         if (obstacle.isPresent()) {
             return "Left out " + library.name() + ". " + obstacle.get();
         }

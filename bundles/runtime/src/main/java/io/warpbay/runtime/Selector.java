@@ -30,8 +30,10 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
     static Ranking ranking(Machine machine, Settings settings, List<LibraryState> libraries, boolean offline) {
         Set<String> wanted = libraries.stream()
                 .map(LibraryState::name)
-                .filter(name -> !settings.isDisabled(name)
-                        && Library.named(name).filter(Library::isSeparate).isEmpty())
+                .filter(name -> settings.isWanted(name)
+                        && Library.named(name)
+                                .filter(library -> !library.isSeparate())
+                                .isPresent())
                 .collect(Collectors.toSet());
         return new Ranking(
                 machine, settings.get(Key.TOOLKIT_VERSION), settings.get(Key.COMPILER_VERSION), wanted, offline);
@@ -100,6 +102,7 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
                 toolkit,
                 offered.provider(),
                 swap.map(each -> each.slot().current().gpus()).orElse(served),
+                driver.machine(),
                 settings);
         swap.ifPresent(each -> each.slot().swapTo(active));
         LOG.info("Using {}", toolkit);

@@ -3,6 +3,7 @@ package io.warpbay.runtime;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.loader.Platform;
 import io.warpbay.internal.loader.Residents;
+import io.warpbay.internal.nvidia.Library;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Settings;
@@ -48,9 +49,9 @@ record Swap(ToolkitSlot slot, boolean supplied, List<LibraryState> libraries, Fe
             boolean inUse = now.obstacle(library).isEmpty()
                     && now.arrivals().whyAbsent(library.name()).isEmpty();
             if (inUse
-                    && library.obstacle(
-                                    offer, served.stream().map(Gpu::capability).toList(), settings)
-                            .isEmpty()) {
+                    && Library.named(library.name()).isPresent()
+                    && library.obstacle(offer, now.machine(), settings).isEmpty()
+                    && (settings.isWanted(library.name()) || !offer.needsDownload(library.name()))) {
                 fetches.fetch(offer, Set.of(library.name()));
                 Residents.check(offer.files(library.name()), Platform.currentName());
             }

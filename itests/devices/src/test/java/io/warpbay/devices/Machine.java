@@ -8,6 +8,7 @@ import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.DeviceService;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.report.ReportService;
 import java.util.Optional;
 
 /** The one Warpbay that the tests share. Without a GPU, a test that asks for one is skipped. */
@@ -22,6 +23,16 @@ public final class Machine {
 
     public static <T> T service(Class<T> type) {
         return WARPBAY.service(type);
+    }
+
+    /** Skips the test if the toolkit lacks one of the libraries that are released apart from it. */
+    public static <T> T library(Class<T> type) {
+        device(DeviceKind.CUDA);
+        service(ReportService.class).report().libraries().stream()
+                .filter(library -> library.service().equals(type.getName())
+                        && library.name().matches("cudnn|cutensor|custatevec"))
+                .forEach(library -> assumeTrue(library.active() || library.pending(), library.reason()));
+        return service(type);
     }
 
     public static Scope open(DeviceKind kind) {

@@ -46,6 +46,28 @@ public abstract class Container {
     protected BundleContext context;
 
     protected static Option[] warpbayWith(Path driver) {
+        return warpbayWith(driver, StandIn.toolkit(13), List.of());
+    }
+
+    protected static Option[] everyLibraryWith(Path driver) {
+        return warpbayWith(
+                driver,
+                StandIn.completeToolkit(),
+                Stream.of(
+                                "cudnn",
+                                "cufft",
+                                "curand",
+                                "cusolver",
+                                "cusparse",
+                                "custatevec",
+                                "cutensor",
+                                "cutensornet",
+                                "nvml")
+                        .map(name -> "warpbay-" + name)
+                        .toList());
+    }
+
+    private static Option[] warpbayWith(Path driver, Path toolkit, List<String> more) {
         Path target = StandIn.checkout().resolve("itests/osgi/target");
         return new Option[] {
             junitBundles(),
@@ -54,8 +76,8 @@ public abstract class Container {
                     "org.slf4j;version=2.0.17", "org.slf4j;org.slf4j.helpers;version=1.7.36", "io.warpbay.standin"),
             systemProperty("warpbay.home").value(target.resolve("home").toString()),
             systemProperty("warpbay.driver.path").value(driver.toString()),
-            systemProperty("warpbay.toolkit.path").value(StandIn.toolkit(13).toString()),
-            composite(BUNDLES.stream()
+            systemProperty("warpbay.toolkit.path").value(toolkit.toString()),
+            composite(Stream.concat(more.stream(), BUNDLES.stream())
                     .map(name -> bundle(
                             target.resolve("bundles/" + name + ".jar").toUri().toString()))
                     .toArray(Option[]::new))
@@ -85,6 +107,14 @@ public abstract class Container {
     protected Report report() {
         return context.getService(context.getServiceReference(ReportService.class))
                 .report();
+    }
+
+    protected String reasonOf(String library) {
+        return report().libraries().stream()
+                .filter(each -> each.name().equals(library))
+                .findFirst()
+                .orElseThrow()
+                .reason();
     }
 
     protected boolean has(Class<?> type) {

@@ -42,6 +42,14 @@ public final class StandIn {
         return built("compat");
     }
 
+    /**
+     * Returns the folder of a scripted driver whose GPUs are those of {@code xavier}, {@code orin} or {@code mixed}
+     * (6.1 and 9.0).
+     */
+    public static Path driverOf(String machine) {
+        return built(machine);
+    }
+
     /** Returns the folder of a driver that answers as a toolkit's link-time stub does. */
     public static Path stub() {
         return built("stub");
@@ -50,6 +58,11 @@ public final class StandIn {
     /** Returns a toolkit with NVIDIA's own runtime and compiler, and a stand-in for cuBLAS. */
     public static Path toolkit(int major) {
         return built("cuda" + major + "/org/bytedeco/cuda/linux-x86_64");
+    }
+
+    /** Returns CUDA 12 with stand-ins for cuDNN 9.14, cuTENSOR and cuQuantum too, but without cuFFT and cuRAND. */
+    public static Path completeToolkit() {
+        return built("complete");
     }
 
     private static Path built(String name) {

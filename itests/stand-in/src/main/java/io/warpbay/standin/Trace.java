@@ -9,21 +9,38 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The calls that the stand-in libraries have served, each a line with the function and one of its arguments. */
 public record Trace(List<String> lines) {
     /** The functions that make something, and those that end it. */
-    private static final Map<String, String> PAIRS = Map.of(
-            "cuDevicePrimaryCtxRetain", "cuDevicePrimaryCtxRelease_v2",
-            "cuStreamCreate", "cuStreamDestroy_v2",
-            "cuEventCreate", "cuEventDestroy_v2",
-            "cuModuleLoadData", "cuModuleUnload",
-            "cuMemPoolCreate", "cuMemPoolDestroy",
-            "cuMemAllocFromPoolAsync", "cuMemFreeAsync",
-            "cuMemAlloc_v2", "cuMemFree_v2",
-            "cuMemHostRegister_v2", "cuMemHostUnregister",
-            "cublasCreate_v2", "cublasDestroy_v2");
+    private static final Map<String, String> PAIRS = Stream.of(
+                    Map.of(
+                            "cuDevicePrimaryCtxRetain", "cuDevicePrimaryCtxRelease_v2",
+                            "cuStreamCreate", "cuStreamDestroy_v2",
+                            "cuEventCreate", "cuEventDestroy_v2",
+                            "cuModuleLoadData", "cuModuleUnload",
+                            "cuMemPoolCreate", "cuMemPoolDestroy",
+                            "cuMemAllocFromPoolAsync", "cuMemFreeAsync",
+                            "cuMemAlloc_v2", "cuMemFree_v2",
+                            "cuMemHostRegister_v2", "cuMemHostUnregister",
+                            "cublasCreate_v2", "cublasDestroy_v2"),
+                    Map.of(
+                            "cutensorCreate",
+                            "cutensorDestroy",
+                            "cutensorCreateTensorDescriptor",
+                            "cutensorDestroyTensorDescriptor",
+                            "cutensorCreatePlanPreference",
+                            "cutensorDestroyPlanPreference",
+                            "cutensorCreatePlan",
+                            "cutensorDestroyPlan",
+                            "custatevecCreate",
+                            "custatevecDestroy",
+                            "custatevecSamplerCreate",
+                            "custatevecSamplerDestroy"))
+            .flatMap(pairs -> pairs.entrySet().stream())
+            .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
 
     /** Returns this process's calls so far. */
     public static Trace soFar() {

@@ -26,7 +26,15 @@ class ArchitectureTest {
         "io.warpbay.array",
         "io.warpbay.blas",
         "io.warpbay.device",
+        "io.warpbay.dnn",
+        "io.warpbay.fft",
         "io.warpbay.kernel",
+        "io.warpbay.monitor",
+        "io.warpbay.quantum",
+        "io.warpbay.random",
+        "io.warpbay.solver",
+        "io.warpbay.sparse",
+        "io.warpbay.tensor",
         "io.warpbay.report",
         "io.warpbay.toolkit"
     };
@@ -66,10 +74,10 @@ class ArchitectureTest {
     void onlyBoundPackagesSeeNativeBindingsAndNobodySeesThem() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("..bound")
+                .resideOutsideOfPackages("..bound", "..pinned")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("org.bytedeco..", "com.sun.jna..", "..bound")
+                .resideInAnyPackage("org.bytedeco..", "com.sun.jna..", "..bound", "..pinned")
                 .check(PRODUCT);
     }
 
@@ -80,7 +88,7 @@ class ArchitectureTest {
                 .resideInAnyPackage("io.warpbay.engine..", "io.warpbay.internal.backend", "io.warpbay.cpu")
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("..cuda..", "..cublas..", "..loader..")
+                .resideInAnyPackage("io.warpbay..cu*..", "..library", "..loader..")
                 .check(PRODUCT);
     }
 

@@ -60,12 +60,17 @@ class KernelTemplatesTest {
     private static void everyFunction(NDArray x) {
         NDArray result = x;
         for (DType other : DType.values()) {
-            result = x.astype(other).astype(x.dtype()).equal(x).where(result, x);
+            NDArray there = (other.isComplex() ? x : x.real()).astype(other);
+            result = (x.dtype().isComplex() ? there : there.real())
+                    .astype(x.dtype())
+                    .equal(x)
+                    .where(result, x);
         }
         for (Method method : NDArray.class.getMethods()) {
-            boolean elementwise = method.getReturnType() == NDArray.class
+            boolean elementwise = method.getDeclaringClass() == NDArray.class
+                    && method.getReturnType() == NDArray.class
                     && Stream.of(method.getParameterTypes()).allMatch(NDArray.class::equals)
-                    && !method.getName().matches("matmul|assign|eval|.*ranspose");
+                    && !method.getName().matches("matmul|complex|assign|eval|.*ranspose");
             try {
                 if (elementwise) {
                     result = ((NDArray) method.invoke(
@@ -83,7 +88,15 @@ class KernelTemplatesTest {
 
     private static void everyTemplate(NDArray x) {
         for (int axis = 0; axis < 2; axis++) {
-            List.of(x.sum(axis), x.prod(axis), x.mean(axis), x.min(axis), x.max(axis), x.argmin(axis), x.argmax(axis))
+            NDArray real = x.dtype().isComplex() ? x.abs() : x;
+            List.of(
+                            x.sum(axis),
+                            x.prod(axis),
+                            x.mean(axis),
+                            real.min(axis),
+                            real.max(axis),
+                            real.argmin(axis),
+                            real.argmax(axis))
                     .forEach(NDArray::close);
         }
         x.matmul(x.transpose());
@@ -91,12 +104,10 @@ class KernelTemplatesTest {
 
     private static void everyLayout(NDArray x) {
         NDArray odd = x.slice(Index.all().by(-2), Index.from(1));
-        x.maximum(x.slice(Index.at(0)))
-                .maximum(x.slice(Index.all(), Index.to(1)))
-                .eval();
+        x.add(x.slice(Index.at(0))).add(x.slice(Index.all(), Index.to(1))).eval();
         odd.copy().eval();
         odd.assign(x.scope().ones(x.dtype()));
-        odd.max();
-        odd.max(0);
+        odd.sum();
+        odd.sum(0);
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** One tenant's memory on one device. Memory counts toward the tenant that allocated it until it is freed. */
 public final class Account {
     private static final Pattern OWN_CODE =
-            Pattern.compile("io\\.warpbay\\.(engine|array|internal|cuda|cublas)\\..*|java\\..*");
+            Pattern.compile("io\\.warpbay\\.(engine|array|internal|cpu|cu[a-z]+)\\..*|java\\..*");
 
     private final String tenant;
     private final ComputeDevice device;

@@ -3,6 +3,7 @@ package io.warpbay.engine.graph;
 import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Floats;
 import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Parts;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a deferred expression. Nodes are shared between expressions, and have no shape of their own. */
@@ -48,7 +49,14 @@ public sealed class Node permits Source {
 
     /** Returns a small whole number as a constant of any type. */
     public static Node number(DType type, int value) {
-        return type.isFloating() ? real(type, value) : integer(type, value);
+        return type.isComplex()
+                ? real(Parts.typeOf(type), value).as(type)
+                : type.isFloating() ? real(type, value) : integer(type, value);
+    }
+
+    /** Joins two parts that are both float32 or both float64. */
+    public static Node complex(Node real, Node imaginary) {
+        return new Node(Op.COMPLEX, Parts.complexOf(real.type), 0, real, imaginary);
     }
 
     /** Applies an operation to operands that have the types it needs. */
@@ -58,7 +66,35 @@ public sealed class Node permits Source {
 
     /** Returns this value in another type. */
     public Node as(DType target) {
-        return target == type ? this : new Node(Op.CAST, target, 0, this);
+        if (target == type) {
+            return this;
+        }
+        if (target.isComplex()) {
+            DType part = Parts.typeOf(target);
+            return complex(real().as(part), type.isComplex() ? imaginary().as(part) : number(part, 0));
+        }
+        if (!type.isComplex()) {
+            return new Node(Op.CAST, target, 0, this);
+        }
+        if (target != DType.BOOL) {
+            throw new IllegalArgumentException("Converting " + type + " to " + target
+                    + " would drop the imaginary parts; take real(), imag() or abs() first");
+        }
+        return apply(Op.OR, real().as(target), imaginary().as(target));
+    }
+
+    /** Returns the real part. */
+    public Node real() {
+        return op == Op.COMPLEX
+                ? operands[0]
+                : type.isComplex() ? new Node(Op.REAL, Parts.typeOf(type), 0, this) : this;
+    }
+
+    /** Returns the imaginary part. */
+    public Node imaginary() {
+        return op == Op.COMPLEX
+                ? operands[1]
+                : type.isComplex() ? new Node(Op.IMAGINARY, Parts.typeOf(type), 0, this) : number(type, 0);
     }
 
     /** Returns the type of the value. */

@@ -113,11 +113,14 @@ record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape)
                 .filter(type -> type != DType.BFLOAT16 && code(type).equals(code))
                 .findFirst()
                 .orElseThrow(() -> new IOException("its type '" + code.replaceAll("\\W", "?")
-                        + "' is not supported; save booleans, integers or real numbers"));
+                        + "' is not supported; save booleans, integers, or real or complex numbers"));
     }
 
     private static String code(DType type) {
-        return (type == DType.BOOL ? "b" : type.isFloating() ? "f" : type.isUnsigned() ? "u" : "i") + type.bytes();
+        return (type == DType.BOOL
+                        ? "b"
+                        : type.isFloating() ? "f" : type.isComplex() ? "c" : type.isUnsigned() ? "u" : "i")
+                + type.bytes();
     }
 
     private static ByteBuffer take(FileChannel file, int count) throws IOException {

@@ -23,9 +23,6 @@ public interface BackendArray extends NDArray {
     /** Tells whether writing one of the two arrays could change the other. */
     boolean mayOverlap(NDArray other);
 
-    /** Allocates bytes in this array's scope that are not cleared, and so must never reach a program. */
-    NDArray workspace(long bytes);
-
     /** Returns the most recently opened of this array's scope and the others', which must be on the same device. */
     Scope newestScope(List<NDArray> others);
 

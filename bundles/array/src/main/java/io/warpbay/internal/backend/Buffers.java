@@ -11,7 +11,10 @@ import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
 
-/** NIO buffers as containers of elements. One-byte types lie in bytes, and all two-byte types in shorts. */
+/**
+ * NIO buffers as containers of elements. One-byte types lie in bytes, all two-byte types in shorts, and a complex
+ * element as two real ones.
+ */
 public final class Buffers {
     /** The most elements that a Java array, and so a heap buffer, can have. */
     public static final int MAX_ELEMENTS = Integer.MAX_VALUE - 8;
@@ -27,6 +30,7 @@ public final class Buffers {
             case INT64, UINT64 -> LongBuffer.allocate(elements);
             case FLOAT32 -> FloatBuffer.allocate(elements);
             case FLOAT64 -> DoubleBuffer.allocate(elements);
+            case COMPLEX64, COMPLEX128 -> allocate(Parts.typeOf(type), 2 * elements);
         };
     }
 
@@ -53,13 +57,18 @@ public final class Buffers {
             case INT16, UINT16, FLOAT16, BFLOAT16 -> bytes.asShortBuffer();
             case INT32, UINT32 -> bytes.asIntBuffer();
             case INT64, UINT64 -> bytes.asLongBuffer();
-            case FLOAT32 -> bytes.asFloatBuffer();
-            case FLOAT64 -> bytes.asDoubleBuffer();
+            case FLOAT32, COMPLEX64 -> bytes.asFloatBuffer();
+            case FLOAT64, COMPLEX128 -> bytes.asDoubleBuffer();
         };
     }
 
     /** Copies elements between buffers of one kind, without moving their positions. */
-    public static void copy(Buffer source, int from, Buffer target, int to, int count) {
+    public static void copy(DType type, Buffer source, long from, Buffer target, long to, long count) {
+        int parts = Parts.count(type);
+        copy(source, (int) from * parts, target, (int) to * parts, (int) count * parts);
+    }
+
+    private static void copy(Buffer source, int from, Buffer target, int to, int count) {
         if (target instanceof FloatBuffer floats) {
             floats.put(to, (FloatBuffer) source, from, count);
         } else if (target instanceof DoubleBuffer doubles) {

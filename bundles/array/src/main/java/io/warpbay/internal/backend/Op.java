@@ -12,7 +12,12 @@ public enum Op {
     CAST(1),
     WHERE(3),
 
-    // For all types; for booleans, only the comparisons
+    // All that a device does with complex values, apart from loading, choosing and reducing them
+    COMPLEX(2),
+    REAL(1),
+    IMAGINARY(1),
+
+    // For all real types; for booleans, only the comparisons
     ADD(2),
     SUBTRACT(2),
     MULTIPLY(2),

@@ -1,19 +1,25 @@
 package io.warpbay.cli.bench;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.dnn.Dnn;
 import java.nio.FloatBuffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Times batches of calls on the host's clock, each batch ending with one wait, and gives the median batch. Every call
@@ -21,19 +27,22 @@ import java.util.stream.LongStream;
  */
 public final class Benchmark {
     private static final int BATCHES = 7;
+    private static final int CORNER = 16;
     private static final int SMALL = 1024;
     private static final int CHECKED_ELEMENTS = 33;
-    private static final double TOLERANCE = 2e-5;
 
     /** Long enough for the JIT compiler to be done with the path of a call. */
     private static final Duration WARM_UP = Duration.ofSeconds(1);
 
     private final Scope scope;
     private final int power;
+    private final Supplier<Dnn> findDnn;
+    private @Nullable Dnn dnn;
     private final List<float[]> random = new ArrayList<>();
 
     /** Prepares for large arrays of two to the given power elements. */
-    public Benchmark(Scope scope, int power) {
+    public Benchmark(Scope scope, int power, Supplier<Dnn> findDnn) {
+        this.findDnn = findDnn;
         this.scope = scope;
         this.power = power;
     }
@@ -43,27 +52,39 @@ public final class Benchmark {
         int length = switch (workload.size) {
             case SMALL -> SMALL;
             case LARGE -> 1 << power;
-            case SQUARE -> 1 << (power / 2);
+            case SQUARE, IMAGES -> 1 << (power / 2);
         };
-        long[] shape = workload.size == Workload.Size.SQUARE ? new long[] {length, length} : new long[] {length};
+        if (workload.needsDnn()) {
+            dnn = findDnn.get();
+        }
         float[][] host =
                 IntStream.range(0, workload.inputs).mapToObj(this::random).toArray(float[][]::new);
         try (Scope own = scope.openScope()) {
             NDArray[] inputs = new NDArray[host.length];
             for (int i = 0; i < inputs.length; i++) {
-                NDArray input = own.empty(DType.FLOAT32, shape);
-                inputs[i] = input.copyFrom(FloatBuffer.wrap(host[i], 0, (int) input.size()));
+                NDArray input = own.empty(DType.FLOAT32, workload.shape(i, length));
+                inputs[i] = workload.prepare(input.copyFrom(FloatBuffer.wrap(host[i], 0, (int) input.size())));
             }
-            check(workload, workload.call(inputs), host, length);
-            long warm = System.nanoTime() + (workload.size == Workload.Size.SMALL ? WARM_UP.toNanos() : 0);
-            do {
-                batch(workload, inputs);
-            } while (System.nanoTime() < warm);
+            check(workload, workload.call(inputs, () -> requireNonNull(dnn)), host, length);
+            // Small operands warm up Java without heating the device, which the peers do not do either.
+            NDArray[] small = Arrays.stream(inputs)
+                    .map(input -> workload.size == Workload.Size.SMALL ? input : corner(input))
+                    .toArray(NDArray[]::new);
+            for (long warm = System.nanoTime() + WARM_UP.toNanos(); System.nanoTime() < warm; ) {
+                batch(workload, small);
+            }
+            batch(workload, inputs);
             return DoubleStream.generate(() -> batch(workload, inputs))
                     .limit(BATCHES)
                     .sorted()
                     .toArray()[BATCHES / 2];
         }
+    }
+
+    private static NDArray corner(NDArray input) {
+        return input.slice(Collections.nCopies(input.ndim(), Index.to(CORNER)).toArray(Index[]::new))
+                .copy()
+                .eval();
     }
 
     private double batch(Workload workload, NDArray[] inputs) {
@@ -72,7 +93,7 @@ public final class Benchmark {
             NDArray previous = batch.zeros(DType.FLOAT32);
             long start = System.nanoTime();
             for (int call = 0; call < workload.callsPerBatch; call++) {
-                NDArray result = workload.call(own).eval();
+                NDArray result = workload.call(own, () -> requireNonNull(dnn)).eval();
                 previous.close();
                 previous = result;
             }
@@ -89,7 +110,7 @@ public final class Benchmark {
                 .forEach(at -> {
                     double actual = flat.slice(Index.at(at)).toDouble();
                     double expected = workload.expected(host, length, (int) at);
-                    if (Double.isNaN(actual) || Math.abs(actual - expected) > TOLERANCE * Math.abs(expected)) {
+                    if (Double.isNaN(actual) || Math.abs(actual - expected) > workload.tolerance(expected, length)) {
                         throw new WarpbayException(
                                 "Element " + at + " of " + workload + " is " + actual + " instead of " + expected
                                         + ", so its time would mean nothing. Report this with the output of warpbay info.");

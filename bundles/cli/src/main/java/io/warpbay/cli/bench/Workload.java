@@ -1,8 +1,13 @@
 package io.warpbay.cli.bench;
 
+import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
+import io.warpbay.dnn.Channels;
+import io.warpbay.dnn.Convolution;
+import io.warpbay.dnn.Dnn;
 import java.util.Locale;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** A computation to time, with plain Java that gives any element of its result. */
@@ -16,7 +21,16 @@ public enum Workload {
     SQUARED_DISTANCE(Size.LARGE, 2, 20),
     SUM_AXIS0(Size.SQUARE, 1, 20),
     SUM_AXIS1(Size.SQUARE, 1, 20),
-    MATMUL_F32(Size.SQUARE, 2, 3);
+    MATMUL_F32(Size.SQUARE, 2, 3),
+    MATMUL_BF16(Size.SQUARE, 2, 10),
+    CONV_F16(Size.IMAGES, 2, 10);
+
+    private static final int BATCH = 64;
+    private static final int SIDE = 56;
+    private static final int CHANNELS = 256;
+    private static final int TAPS = 3;
+    private static final Convolution SAME =
+            Convolution.DEFAULT.withChannels(Channels.LAST).withPadding(1);
 
     final Size size;
     final int inputs;
@@ -28,7 +42,36 @@ public enum Workload {
         this.callsPerBatch = callsPerBatch;
     }
 
-    NDArray call(NDArray[] in) {
+    /** Tells whether it runs only on a GPU with cuDNN. */
+    public boolean needsDnn() {
+        return this == CONV_F16;
+    }
+
+    DType type() {
+        return this == MATMUL_BF16 ? DType.BFLOAT16 : this == CONV_F16 ? DType.FLOAT16 : DType.FLOAT32;
+    }
+
+    long[] shape(int input, int length) {
+        return switch (size) {
+            case SMALL, LARGE -> new long[] {length};
+            case SQUARE -> new long[] {length, length};
+            case IMAGES ->
+                input == 0 ? new long[] {BATCH, SIDE, SIDE, CHANNELS} : new long[] {CHANNELS, TAPS, TAPS, CHANNELS};
+        };
+    }
+
+    /** Half precision gets its values centred on zero, and its sums are off by a share of their spread. */
+    NDArray prepare(NDArray values) {
+        return type() == DType.FLOAT32
+                ? values
+                : values.subtract(1).astype(type()).eval();
+    }
+
+    double tolerance(double expected, int length) {
+        return type() == DType.FLOAT32 ? 2e-5 * Math.abs(expected) : 2e-3 * Math.sqrt(length);
+    }
+
+    NDArray call(NDArray[] in, Supplier<Dnn> dnn) {
         return switch (this) {
             case COPY -> in[0].copy();
             case ADD, ADD_SMALL -> in[0].add(in[1]);
@@ -43,7 +86,8 @@ public enum Workload {
                 in[0].subtract(in[1]).multiply(in[0].subtract(in[1])).sum();
             case SUM_AXIS0 -> in[0].sum(0);
             case SUM_AXIS1 -> in[0].sum(1);
-            case MATMUL_F32 -> in[0].matmul(in[1]);
+            case MATMUL_F32, MATMUL_BF16 -> in[0].matmul(in[1]);
+            case CONV_F16 -> dnn.get().convolve(in[0], in[1], SAME);
         };
     }
 
@@ -58,6 +102,9 @@ public enum Workload {
             case SUM_AXIS0 -> sum(length, i -> in[0][i * length + at]);
             case SUM_AXIS1 -> sum(length, i -> in[0][at * length + i]);
             case MATMUL_F32 -> sum(length, i -> in[0][at - at % length + i] * in[1][i * length + at % length]);
+            case MATMUL_BF16 ->
+                sum(length, i -> (in[0][at - at % length + i] - 1) * (in[1][i * length + at % length] - 1));
+            case CONV_F16 -> sum(TAPS * TAPS * CHANNELS, i -> tap(in, at, i));
         };
     }
 
@@ -67,6 +114,18 @@ public enum Workload {
         return name().toLowerCase(Locale.ROOT);
     }
 
+    private static double tap(float[][] in, int at, int tap) {
+        int pixel = at / CHANNELS;
+        int down = tap / CHANNELS / TAPS - 1;
+        int across = tap / CHANNELS % TAPS - 1;
+        boolean inside = IntStream.of(pixel / SIDE % SIDE + down, pixel % SIDE + across)
+                .allMatch(place -> place >= 0 && place < SIDE);
+        return inside
+                ? (in[0][(pixel + down * SIDE + across) * CHANNELS + tap % CHANNELS] - 1)
+                        * (in[1][at % CHANNELS * TAPS * TAPS * CHANNELS + tap] - 1)
+                : 0;
+    }
+
     private static double sum(int count, IntToDoubleFunction term) {
         return IntStream.range(0, count).mapToDouble(term).sum();
     }
@@ -74,6 +133,7 @@ public enum Workload {
     enum Size {
         SMALL,
         LARGE,
-        SQUARE
+        SQUARE,
+        IMAGES
     }
 }

@@ -13,7 +13,7 @@ public enum Library {
     NVJITLINK("cuda", "libnvjitlink", List.of(), "nvJitLink"),
     CUBLAS("cuda", "libcublas", List.of(), "cublasLt", "cublas"),
     CUSPARSE("cuda", "libcusparse", List.of("nvjitlink"), "cusparse"),
-    CUSOLVER("cuda", "libcusolver", List.of("cusparse", "cublas"), "cusolver"),
+    CUSOLVER("cuda", "libcusolver", List.of("cusparse", "cublas"), "cusolverMg", "cusolver"),
     CUFFT("cuda", "libcufft", List.of("nvjitlink", "nvrtc"), "cufft"),
     CURAND("cuda", "libcurand", List.of(), "curand"),
     CUDNN(

@@ -4,6 +4,7 @@ import static io.warpbay.cuda.bound.PresetDriver.check;
 
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.kernel.Grid;
+import io.warpbay.loader.pinned.Address;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.LongBuffer;

@@ -1,5 +1,6 @@
 package io.warpbay.cuda.bound;
 
+import io.warpbay.loader.pinned.Address;
 import org.bytedeco.cuda.cudart.CUmemPoolHandle_st;
 import org.bytedeco.cuda.cudart.CUmemPoolProps_v1;
 import org.bytedeco.cuda.global.cudart;

@@ -4,6 +4,7 @@ import io.warpbay.array.DType;
 import io.warpbay.cuda.driver.Words;
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
@@ -43,7 +44,9 @@ public final class ReductionPlan {
                         : program.inputs());
         kept = new Iteration(program.space(), axes.kept(), operands.views());
         reduced = new Iteration(program.space(), axes.reduced(), operands.views());
-        int width = type.isFloating() ? Operands.VECTOR_BYTES / type.bytes() : Math.min(8, operands.naturalWidth());
+        int width = Parts.typeOf(type).isFloating()
+                ? Operands.VECTOR_BYTES / type.bytes()
+                : Math.min(8, operands.naturalWidth());
         if (axes.runsAlongRows()) {
             long packs = Operands.pieces(reduced.size(), width);
             sharers = sharersFor(packs);

@@ -82,6 +82,9 @@ final class SourceWriter {
             case CONSTANT -> "constant<" + type + ">(operands, " + step.a() + ")";
             case CAST -> "convert<" + type + ">(" + operands + ")";
             case WHERE -> "widen(v" + step.a() + ") ? v" + step.b() + " : v" + step.c();
+            case COMPLEX -> type + "{v" + step.a() + ", v" + step.b() + "}";
+            case REAL -> "v" + step.a() + ".real";
+            case IMAGINARY -> "v" + step.a() + ".imaginary";
             case NEXTAFTER -> "next_after(v" + step.a() + ", v" + step.b() + ")";
             default -> "convert<" + type + ">(op_" + step.op().name().toLowerCase(Locale.ROOT) + "(" + operands + "))";
         };

@@ -26,7 +26,12 @@ public final class Staging {
     /** Implements {@link WorkQueue#upload}. It fills one buffer while the previous one is on the bus. */
     public void upload(GpuStream stream, Buffer source, View target) {
         inParts(target, (slot, part, first) -> {
-            Buffers.copy(source, first, Buffers.view(slot.bytes(), part.type()), 0, (int)
+            Buffers.copy(
+                    part.type(),
+                    source,
+                    first,
+                    Buffers.view(slot.bytes(), part.type()),
+                    0,
                     part.layout().size());
             stream.copy(new View(slot, part.type(), part.layout().compact()), part);
         });
@@ -36,7 +41,12 @@ public final class Staging {
     public void download(GpuStream stream, View source, Buffer target) {
         inParts(source, (slot, part, first) -> {
             stream.copy(part, new View(slot, part.type(), part.layout().compact()));
-            Buffers.copy(Buffers.view(slot.bytes(), part.type()), 0, target, first, (int)
+            Buffers.copy(
+                    part.type(),
+                    Buffers.view(slot.bytes(), part.type()),
+                    0,
+                    target,
+                    first,
                     part.layout().size());
         });
     }

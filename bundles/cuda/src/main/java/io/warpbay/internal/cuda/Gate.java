@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 /** Keeps native handles from being destroyed while a call uses them, and from being used afterwards. */
 public final class Gate {
     private final ReadWriteLock lock = new ReentrantReadWriteLock();
-    private final String subject;
+    private final Supplier<RuntimeException> refusal;
     private final Guard guard;
     private boolean closed;
 
@@ -19,16 +19,22 @@ public final class Gate {
 
     /** Creates one whose calls a guard watches. */
     public Gate(String subject, Guard guard) {
-        this.subject = subject;
+        this.refusal =
+                () -> new IllegalStateException(subject + " has been stopped. Get its services again once it is back.");
         this.guard = guard;
     }
 
     /** Returns what {@code work} does, or throws {@link IllegalStateException} if the gate is closed. */
     public <T> T call(Supplier<T> work) {
+        return callOrElse(work, refusal);
+    }
+
+    /** As {@link #call}, with another exception. */
+    public <T> T callOrElse(Supplier<T> work, Supplier<RuntimeException> ifClosed) {
         lock.readLock().lock();
         try {
             if (closed) {
-                throw new IllegalStateException(subject + " has been stopped. Get its services again once it is back.");
+                throw ifClosed.get();
             }
             guard.check();
             return work.get();

@@ -4,6 +4,7 @@ import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 
 /** The queue of a GPU, open to calls into NVIDIA's libraries. */
 public interface GpuQueue extends WorkQueue {
@@ -15,4 +16,7 @@ public interface GpuQueue extends WorkQueue {
      * the views. The call must not block in Java, since a virtual thread could wake up without the context.
      */
     void submit(List<View> read, List<View> written, LongConsumer call);
+
+    /** As {@link #submit}, for a call that enqueues nothing, and so need not hold up the stream. */
+    <T> T inContext(Supplier<T> call);
 }

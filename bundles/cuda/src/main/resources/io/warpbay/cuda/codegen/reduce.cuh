@@ -2,26 +2,50 @@
 using Number = decltype(widen(Value()));
 constexpr bool FINDS_POSITION = REDUCTION == ARGMIN || REDUCTION == ARGMAX;
 
+template <class T>
+__forceinline__ Complex<T> op_add(Complex<T> x, Complex<T> y) {
+  return {x.real + y.real, x.imaginary + y.imaginary};
+}
+template <class T>
+__forceinline__ Complex<T> op_multiply(Complex<T> x, Complex<T> y) {
+  return {x.real * y.real - x.imaginary * y.imaginary, x.real * y.imaginary + x.imaginary * y.real};
+}
+
+template <class T>
+__forceinline__ double mean(T sum, double count) {
+  return sum / count;
+}
+template <class T>
+__forceinline__ Complex<T> mean(Complex<T> sum, double count) {
+  return {T(sum.real / count), T(sum.imaginary / count)};
+}
+
 // The result for some of an output's values.
+template <class Number>
 struct Total {
   Number value;
 
   static __forceinline__ Total none() {
-    return {REDUCTION == MIN ? greatest<Number>() : REDUCTION == MAX ? least<Number>() : Number(REDUCTION == PROD)};
+    if constexpr (REDUCTION == MIN || REDUCTION == MAX) {
+      return {REDUCTION == MIN ? greatest<Number>() : least<Number>()};
+    } else {
+      return {Number{REDUCTION == PROD ? 1 : 0}};
+    }
   }
 
   static __forceinline__ Total of(Value value, Index) { return {widen(value)}; }
 
   __forceinline__ void take(Total other) {
-    value = REDUCTION == MIN    ? op_minimum(value, other.value)
-            : REDUCTION == MAX  ? op_maximum(value, other.value)
-            : REDUCTION == PROD ? op_multiply(value, other.value)
-                                : op_add(value, other.value);
+    if constexpr (REDUCTION == MIN || REDUCTION == MAX) {
+      value = REDUCTION == MIN ? op_minimum(value, other.value) : op_maximum(value, other.value);
+    } else {
+      value = REDUCTION == PROD ? op_multiply(value, other.value) : op_add(value, other.value);
+    }
   }
 
   __forceinline__ Value result(uint64 count) const {
     if constexpr (REDUCTION == MEAN) {
-      return convert<Value>(value / double(count));
+      return convert<Value>(mean(value, double(count)));
     } else {
       return convert<Value>(value);
     }
@@ -29,6 +53,7 @@ struct Total {
 };
 
 // The same for argmin and argmax. NaN beats every number, and of equals the first wins.
+template <class Number>
 struct Extreme {
   Number value;
   Index position;
@@ -53,7 +78,7 @@ struct Extreme {
   __forceinline__ int64 result(uint64) const { return position; }
 };
 
-using State = Either<FINDS_POSITION, Extreme, Total>::Type;
+using State = Either<FINDS_POSITION, Extreme<Number>, Total<Number>>::Type;
 
 struct Results {
   Either<FINDS_POSITION, int64, Value>::Type* outputs;

@@ -2,6 +2,8 @@
 // `of`: the element type, plus 100 for a pointer to const or 200 for any other pointer.
 struct __half;
 struct __nv_bfloat16;
+struct float2;
+struct double2;
 
 namespace warpbay_signature {
 template <class T>
@@ -38,6 +40,10 @@ template <>
 constexpr int code<float> = 12;
 template <>
 constexpr int code<double> = 13;
+template <>
+constexpr int code<float2> = 14;
+template <>
+constexpr int code<double2> = 15;
 template <class T>
 constexpr int code<volatile T> = code<T>;
 template <class T>

@@ -19,6 +19,13 @@ struct bfloat16 {
   uint16 bits;
 };
 
+template <class T>
+struct alignas(2 * sizeof(T)) Complex {
+  T real, imaginary;
+};
+using complex64 = Complex<float>;
+using complex128 = Complex<double>;
+
 enum Access { STRIDED, VECTOR, BROADCAST };
 enum Reduction { SUM, MEAN, PROD, MIN, MAX, ARGMIN, ARGMAX };
 

@@ -35,7 +35,9 @@ final class BoundLoader extends ClassLoader {
 
     @Override
     protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-        if (name.startsWith("org.bytedeco.") || name.startsWith("com.sun.jna.")) {
+        if (name.startsWith("org.bytedeco.")
+                || name.startsWith("com.sun.jna.")
+                || name.startsWith("io.warpbay.loader.pinned.")) {
             return pinned.loadClass(name);
         }
         if (!name.startsWith(boundPrefix)) {

@@ -13,9 +13,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,6 +26,8 @@ public final class BoundToolkit {
 
     private static final Logger LOG = LoggerFactory.getLogger(BoundToolkit.class);
     private static final Pattern BUILTINS = Pattern.compile("libnvrtc-builtins\\.so\\.(\\d+\\.\\d+).*");
+
+    private static final ClassLoader OWN = BoundToolkit.class.getClassLoader();
 
     private final ToolkitOffer offer;
     private final CudaVersion version;
@@ -44,7 +48,7 @@ public final class BoundToolkit {
     static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker)
             throws IOException {
         BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
-        toolkit.load(ToolkitOffer.NVRTC, List.of("nvrtcVersion", "nvrtcCompileProgram"));
+        toolkit.load(ToolkitOffer.NVRTC, OWN, List.of("nvrtcVersion", "nvrtcCompileProgram"));
         toolkit.checkCompiler();
         return toolkit;
     }
@@ -71,13 +75,39 @@ public final class BoundToolkit {
         return BoundLoader.instantiate(javacpp.loader(), type, className);
     }
 
-    /** Loads a library now, with the checks of {@link #bind(String, List, Class, String)}. */
+    /**
+     * As {@link #bind(String, List, Class, String)}, for a library whose glue that bundle carries. It must have every
+     * function that the class calls.
+     */
+    public <T> T bind(String library, Class<T> type, String className) {
+        try {
+            load(library, type.getClassLoader(), PresetCalls.of(type.getClassLoader(), className, library));
+        } catch (IOException e) {
+            throw unusable(library, e);
+        }
+        return BoundLoader.instantiate(javacpp.loader(), type, className);
+    }
+
+    /** Loads a library that has no preset, with the checks of {@link #bind(String, List, Class, String)}. */
+    public NativeFunctions functions(String library, List<String> symbols) {
+        try {
+            return new NativeFunctions(linker, load(library, null, symbols));
+        } catch (IOException e) {
+            throw unusable(library, e);
+        }
+    }
+
+    /** Loads NVML, which comes with the driver, if it is installed. */
+    public Optional<NativeFunctions> management() {
+        return DriverFiles.openManagement(linker, platform);
+    }
+
+    /** Loads the runtime or the compiler now, with the checks of {@link #bind(String, List, Class, String)}. */
     public void require(String library, List<String> symbols) {
         try {
-            load(library, symbols);
+            load(library, OWN, symbols);
         } catch (IOException e) {
-            throw new WarpbayException(
-                    "The " + library + " library of " + this + " cannot be used: " + e.getMessage() + ".", e);
+            throw unusable(library, e);
         }
     }
 
@@ -86,10 +116,16 @@ public final class BoundToolkit {
         return "CUDA " + version + " in " + offer.root();
     }
 
-    private synchronized void load(String library, List<String> symbols) throws IOException {
+    private WarpbayException unusable(String library, IOException cause) {
+        return new WarpbayException(
+                "The " + library + " library of " + this + " cannot be used: " + cause.getMessage() + ".", cause);
+    }
+
+    private synchronized long load(String library, @Nullable ClassLoader withGlue, List<String> symbols)
+            throws IOException {
         Long handle = loaded.get(library);
         if (handle == null) {
-            handle = open(library);
+            handle = open(library, withGlue);
             loaded.put(library, handle);
         }
         for (String symbol : symbols) {
@@ -104,9 +140,10 @@ public final class BoundToolkit {
                         + ", as its symbols are global; take it out of LD_PRELOAD");
             }
         }
+        return handle;
     }
 
-    private long open(String library) throws IOException {
+    private long open(String library, @Nullable ClassLoader withGlue) throws IOException {
         List<Path> needed = new ArrayList<>();
         // Before CUDA 12 each glue file needs the runtime.
         List<Path> runtime = version.major() < 12 ? offer.files(ToolkitOffer.CUDART) : List.of();
@@ -119,13 +156,15 @@ public final class BoundToolkit {
         Residents.claim(needed, platform.toString());
         Path main = needed.get(needed.size() - 1);
         LOG.debug("Loading {}", needed);
-        Path glueFile = javacpp.glue(platform.glue(library));
+        List<Path> glue = withGlue == null ? List.of() : List.of(javacpp.glue(withGlue, platform.glue(library)));
         if (platform.isWindows()) {
             // Windows binds a DLL's needs to those of the same names that are loaded.
             needed.forEach(file -> linker.open(file.toString()));
-            javacpp.load(glueFile);
+            for (Path file : glue) {
+                javacpp.load(file);
+            }
         } else {
-            needed.add(glueFile);
+            needed.addAll(glue);
             Path shim = javacpp.folder().resolve("shim-" + CacheFiles.nameFor(needed.toString()) + ".so");
             // CUDA 10's NVRTC asks for its builtins by a name that is not their soname, so the shim answers to that.
             String soname = version.major() == 10 && library.equals(ToolkitOffer.NVRTC)

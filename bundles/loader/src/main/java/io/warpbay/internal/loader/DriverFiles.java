@@ -94,4 +94,21 @@ public final class DriverFiles {
         }
         return files;
     }
+
+    /** Opens the NVML beside the loaded driver or else, as for a forward-compatibility driver, the system's. */
+    static Optional<NativeFunctions> openManagement(Linker linker, Platform platform) {
+        String name = platform.isWindows() ? "nvml.dll" : "libnvidia-ml.so.1";
+        long driver = platform.isWindows() ? 0 : linker.findLoaded(name(platform));
+        try {
+            Optional<Path> beside = driver == 0
+                    ? Optional.empty()
+                    : ProcessMaps.fileAt(linker.symbol(driver, "cuInit"))
+                            .map(file -> file.resolveSibling(name))
+                            .filter(Files::isRegularFile);
+            return Optional.of(new NativeFunctions(
+                    linker, linker.open(beside.map(Path::toString).orElse(name))));
+        } catch (UnsatisfiedLinkError | IOException absent) {
+            return Optional.empty();
+        }
+    }
 }

@@ -19,4 +19,13 @@ public interface Linker {
 
     /** Calls a function that takes integers and Java arrays, or throws {@link UnsatisfiedLinkError} if it is absent. */
     int call(long library, String name, Object... arguments);
+
+    /** As {@link #call}, for a function that returns a size or a pointer. */
+    long callLong(long library, String name, Object... arguments);
+
+    /** Returns the eight bytes at an address. */
+    long readLong(long address);
+
+    /** Returns the C string at an address. */
+    String readText(long address);
 }

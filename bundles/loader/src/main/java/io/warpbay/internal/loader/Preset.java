@@ -17,6 +17,9 @@ import java.util.stream.Stream;
  * @param platforms where it has glue
  */
 public record Preset(String name, CudaVersion first, int glibc, Set<Platform> platforms) {
+    /** The presets for older systems bind cuDNN 8. */
+    private static final int GLIBC_FOR_CUDNN_9 = 34;
+
     private static final Set<Platform> EVERYWHERE = Set.of(Platform.values());
 
     /** Best first. Each has its rows in this module's POM. */
@@ -41,6 +44,14 @@ public record Preset(String name, CudaVersion first, int glibc, Set<Platform> pl
                         + "; they are for CUDA 10.2, 11.2 to 11.8, 12 and 13 on " + List.of(Platform.values()) + "."));
     }
 
+    /** Returns why the preset for a toolkit on a machine does not bind a library, if it does not. */
+    public static Optional<String> obstacle(String library, CudaVersion toolkit, Machine machine) {
+        return of(toolkit, machine)
+                .filter(preset -> library.equals("cudnn") && preset.glibc < GLIBC_FOR_CUDNN_9)
+                .map(preset ->
+                        "Its bindings need glibc 2." + GLIBC_FOR_CUDNN_9 + " or newer; a container can bring that.");
+    }
+
     static Optional<Preset> of(CudaVersion toolkit, Machine machine) {
         return binding(toolkit, machine)
                 .filter(preset -> preset.glibc <= machine.glibc().orElse(Integer.MAX_VALUE))
@@ -48,7 +59,11 @@ public record Preset(String name, CudaVersion first, int glibc, Set<Platform> pl
     }
 
     byte[] read(String resource) throws IOException {
-        return Payload.read("payload/" + name + "/" + resource);
+        return read(Preset.class.getClassLoader(), resource);
+    }
+
+    byte[] read(ClassLoader bundle, String resource) throws IOException {
+        return Payload.read(bundle, "payload/" + name + "/" + resource);
     }
 
     private static Stream<Preset> binding(CudaVersion toolkit, Machine machine) {

@@ -13,6 +13,8 @@ import java.util.Objects;
 final class PrivateJavaCpp {
     private static final String SYSTEM = "io/warpbay/loader/pinned/PrivateSystem";
 
+    private static final String ADDRESS = "io/warpbay/loader/pinned/Address.class";
+
     /** The classes that read JavaCPP's properties. Check the list when JavaCPP is upgraded. */
     private static final List<String> REDIRECTED = List.of("Loader", "Loader$Detector", "Pointer", "tools/Logger");
 
@@ -27,12 +29,14 @@ final class PrivateJavaCpp {
         byte[] javacpp = release.read("javacpp.jar");
         byte[] preset = release.read("cuda.jar");
         byte[] system = Payload.read(SYSTEM + ".class");
+        byte[] address = Payload.read(ADDRESS);
         folder = cache.resolve("cuda" + release.name() + "-"
-                + CacheFiles.nameFor(Payload.fingerprint(javacpp, preset, system) + identity));
+                + CacheFiles.nameFor(Payload.fingerprint(javacpp, preset, system, address) + identity));
         Path javacppJar = CacheFiles.publish(folder.resolve("javacpp.jar"), javacpp);
         Path presetJar = CacheFiles.publish(folder.resolve("cuda.jar"), preset);
         Path classes = folder.resolve("classes");
         CacheFiles.publish(classes.resolve(SYSTEM + ".class"), system);
+        CacheFiles.publish(classes.resolve(ADDRESS), address);
         for (String name : REDIRECTED) {
 
             String entry = "org/bytedeco/javacpp/" + name + ".class";
@@ -49,11 +53,11 @@ final class PrivateJavaCpp {
         return loader;
     }
 
-    /** Returns this toolkit's own copy of a glue file. */
-    synchronized Path glue(String resource) throws IOException {
+    /** Returns this toolkit's own copy of a glue file that a bundle carries. */
+    synchronized Path glue(ClassLoader bundle, String resource) throws IOException {
         Path file = glue.get(resource);
         if (file == null) {
-            file = CacheFiles.publish(folder.resolve(Path.of(resource).getFileName()), release.read(resource));
+            file = CacheFiles.publish(folder.resolve(Path.of(resource).getFileName()), release.read(bundle, resource));
             glue.put(resource, file);
         }
         return file;

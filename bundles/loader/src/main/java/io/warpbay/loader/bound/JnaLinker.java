@@ -59,6 +59,21 @@ public final class JnaLinker implements Linker {
         return function(library, name).invokeInt(arguments);
     }
 
+    @Override
+    public long callLong(long library, String name, Object... arguments) {
+        return function(library, name).invokeLong(arguments);
+    }
+
+    @Override
+    public long readLong(long address) {
+        return new Pointer(address).getLong(0);
+    }
+
+    @Override
+    public String readText(long address) {
+        return new Pointer(address).getString(0, UTF_8.name());
+    }
+
     private Function function(long library, String name) {
         return Function.getFunction(new Pointer((Long) invoke(findSymbol, library, name)));
     }

@@ -2,6 +2,7 @@ package io.warpbay.internal.runtime;
 
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.Gpu;
+import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.util.List;
 import java.util.Map;
@@ -14,13 +15,20 @@ public final class ActiveToolkit {
     private final BoundToolkit toolkit;
     private final String provider;
     private final List<Gpu> gpus;
+    private final Machine machine;
     private final Settings settings;
     private final Arrivals arrivals;
 
     /**
      * Takes a toolkit, its provider's name, the visible GPUs that it serves and the settings that it was chosen with.
      */
-    public ActiveToolkit(BoundToolkit toolkit, String provider, List<Gpu> gpus, Settings settings) {
+    public ActiveToolkit(BoundToolkit toolkit, String provider, List<Gpu> gpus, Machine host, Settings settings) {
+        this.machine = new Machine(
+                host.platform(),
+                host.driver(),
+                gpus.stream().map(Gpu::capability).toList(),
+                host.l4t(),
+                host.glibc());
         this.toolkit = toolkit;
         this.provider = provider;
         this.gpus = gpus;
@@ -36,6 +44,11 @@ public final class ActiveToolkit {
     /** Returns the GPUs that it serves. */
     public List<Gpu> gpus() {
         return gpus;
+    }
+
+    /** Returns the machine, with only those GPUs. */
+    public Machine machine() {
+        return machine;
     }
 
     /** Returns the settings that it was chosen with. */
@@ -60,7 +73,6 @@ public final class ActiveToolkit {
     }
     /** Returns why a library cannot be used with it, if it cannot. */
     public Optional<String> obstacle(LibraryState library) {
-        return library.obstacle(
-                toolkit.offer(), gpus.stream().map(Gpu::capability).toList(), settings);
+        return library.obstacle(toolkit.offer(), machine, settings);
     }
 }

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,13 +23,14 @@ public final class Arrivals {
     private static final Logger LOG = LoggerFactory.getLogger(Arrivals.class);
 
     private final ToolkitOffer toolkit;
-    private final boolean eager;
+    private final Predicate<String> eager;
     private final Map<String, Arrival> arrivals = new ConcurrentHashMap<>();
 
     /** Starts with no download under way. */
     public Arrivals(ToolkitOffer toolkit, Settings settings) {
         this.toolkit = toolkit;
-        this.eager = settings.get(Key.LIBRARY_DOWNLOADS).orElse("eager").equals("eager");
+        this.eager = library -> settings.isWanted(library)
+                && settings.get(Key.LIBRARY_DOWNLOADS).orElse("eager").equals("eager");
     }
 
     /** Runs {@code action} once a library is there, which may be at once, and returns what withdraws that wish. */
@@ -39,7 +41,7 @@ public final class Arrivals {
                 action.run();
             } else {
                 arrival.actions.add(action);
-                if (eager) {
+                if (eager.test(library)) {
                     arrival.start();
                 }
             }

@@ -103,13 +103,10 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     public static final Key<Boolean> ORIGINS = flag("warpbay.tenant.origins");
 
     /** NVIDIA's libraries to leave off. */
-    public static final Key<List<String>> DISABLED_LIBRARIES = new Key<>(
-            "warpbay.libraries.disabled",
-            "a list of: cublas",
-            text -> Pattern.compile("[,\\s]+")
-                    .splitAsStream(text)
-                    .map(each -> matching(each, "cublas"))
-                    .toList());
+    public static final Key<List<String>> DISABLED_LIBRARIES = libraries("warpbay.libraries.disabled");
+
+    /** The only libraries that weigh in the choice of toolkit, and are fetched ahead of their use. */
+    public static final Key<List<String>> WANTED_LIBRARIES = libraries("warpbay.libraries.wanted");
 
     /** The layout of a settings file. */
     public static final Key<String> SETTINGS_VERSION =
@@ -139,6 +136,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             CLEAR_MEMORY,
             ORIGINS,
             DISABLED_LIBRARIES,
+            WANTED_LIBRARIES,
             SETTINGS_VERSION);
 
     /** Returns the key of this name if that is {@link #QUOTA} followed by a tenant's. */
@@ -148,6 +146,17 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
 
     private static Key<Boolean> flag(String name) {
         return new Key<>(name, "true or false", text -> Boolean.valueOf(matching(text, "true|false")));
+    }
+
+    private static Key<List<String>> libraries(String name) {
+        String known = "cublas, cudnn, cufft, curand, cusolver, cusparse, custatevec, cutensor, cutensornet, nvml";
+        return new Key<>(
+                name,
+                "a list of: " + known,
+                text -> Pattern.compile("[,\\s]+")
+                        .splitAsStream(text)
+                        .map(each -> matching(each, known.replace(", ", "|")))
+                        .toList());
     }
 
     private static Key<Integer> seconds(String name) {

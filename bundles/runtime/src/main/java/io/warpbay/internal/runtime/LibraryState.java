@@ -1,9 +1,8 @@
 package io.warpbay.internal.runtime;
 
-import io.warpbay.device.ComputeCapability;
 import io.warpbay.report.Report;
+import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
-import java.util.List;
 import java.util.Optional;
 
 /** The service through which a library's bundle tells that it is installed, and why it is active or not. */
@@ -12,10 +11,10 @@ public interface LibraryState {
     String name();
 
     /**
-     * Returns why the bundle cannot use the library with a toolkit on these GPUs, if it cannot. Then it is not
+     * Returns why the bundle cannot use the library with a toolkit on a machine, if it cannot. Then it is not
      * downloaded.
      */
-    Optional<String> obstacle(ToolkitOffer toolkit, List<ComputeCapability> gpus, Settings settings);
+    Optional<String> obstacle(ToolkitOffer toolkit, Machine machine, Settings settings);
 
     /** Describes the library under the given outcome. */
     Report.Library describe(Selection selection);

@@ -132,6 +132,17 @@ public final class Settings {
         return get(Key.DISABLED_LIBRARIES).orElse(List.of()).contains(library);
     }
 
+    /**
+     * Tells whether a library whose bundle is installed weighs in the choice of toolkit, and is fetched ahead of its
+     * use.
+     */
+    public boolean isWanted(String library) {
+        return !isDisabled(library)
+                && get(Key.WANTED_LIBRARIES)
+                        .map(names -> names.contains(library))
+                        .orElse(true);
+    }
+
     /** Returns the value of {@link Key#DEVICE}. */
     public String device() {
         return get(Key.DEVICE).orElse("auto");

@@ -19,6 +19,7 @@ import java.nio.ByteOrder;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
@@ -31,15 +32,18 @@ final class NumPy {
     private NumPy() {}
 
     static Stream<DynamicNode> onEveryDevice(JsonNode cases, Check check) {
-        return Stream.of(DeviceKind.values())
-                .map(kind -> dynamicContainer(
-                        "on " + kind,
-                        cases.valueStream()
-                                .map(each -> dynamicTest(each.path("name").asText(), () -> {
-                                    try (Scope scope = Machine.open(kind)) {
-                                        check.run(scope, each);
-                                    }
-                                }))));
+        return on(Stream.of(DeviceKind.values()), cases, check);
+    }
+
+    static Stream<DynamicNode> on(Stream<DeviceKind> kinds, JsonNode cases, Check check) {
+        return kinds.map(kind -> dynamicContainer(
+                "on " + kind,
+                cases.valueStream()
+                        .map(each -> dynamicTest(each.path("name").asText(), () -> {
+                            try (Scope scope = Machine.open(kind)) {
+                                check.run(scope, each);
+                            }
+                        }))));
     }
 
     static NDArray array(Scope scope, JsonNode data) {
@@ -72,6 +76,59 @@ final class NumPy {
                 .mapToObj(i -> "element %d is %#x, not %#x".formatted(i, bits(found, type, i), bits(wanted, type, i)))
                 .toList();
         assertThat(wrong).as(name).isEmpty();
+    }
+
+    /** Compares within a tolerance that is relative to the greatest expected magnitude, or to each. */
+    static void assertClose(String name, NDArray actual, JsonNode expected, JsonNode allowance) {
+        DType type = dtype(expected.get("dtype"));
+        if (!type.isFloating() && !type.isComplex()) {
+            assertMatches(name, actual, expected, 0);
+            return;
+        }
+        assertThat(actual.dtype()).as(name).isEqualTo(type);
+        assertThat(actual.shape()).as(name).isEqualTo(longs(expected.get("shape")));
+        ByteBuffer wanted = bytes(expected.get("bytes"));
+        ByteBuffer found = ByteBuffer.allocate(wanted.capacity()).order(ByteOrder.LITTLE_ENDIAN);
+        actual.copyTo(found);
+        IntToDoubleFunction size = i -> Math.hypot(part(wanted, type, i, 0), part(wanted, type, i, 1));
+        double greatest =
+                IntStream.range(0, (int) actual.size()).mapToDouble(size).max().orElse(0);
+        List<String> wrong = IntStream.range(0, (int) actual.size())
+                .filter(i -> !(Math.hypot(
+                                part(found, type, i, 0) - part(wanted, type, i, 0),
+                                part(found, type, i, 1) - part(wanted, type, i, 1))
+                        <= allowance.get("tolerance").asDouble()
+                                * (allowance.get("each").asBoolean() ? size.applyAsDouble(i) : greatest)))
+                .limit(3)
+                .mapToObj(i -> "element %d is (%s, %s), not (%s, %s)"
+                        .formatted(
+                                i,
+                                part(found, type, i, 0),
+                                part(found, type, i, 1),
+                                part(wanted, type, i, 0),
+                                part(wanted, type, i, 1)))
+                .toList();
+        assertThat(wrong).as(name).isEmpty();
+    }
+
+    private static double part(ByteBuffer buffer, DType type, int index, int part) {
+        int at = index * type.bytes() + part * type.bytes() / 2;
+        return part == 1 && !type.isComplex()
+                ? 0
+                : switch (type) {
+                    case FLOAT16 -> half(buffer.getShort(at));
+                    case BFLOAT16 -> Float.intBitsToFloat(buffer.getShort(at) << 16);
+                    case FLOAT32, COMPLEX64 -> buffer.getFloat(at);
+                    default -> buffer.getDouble(at);
+                };
+    }
+
+    private static double half(short bits) {
+        int exponent = bits >> 10 & 31;
+        return exponent == 31
+                ? Double.NaN
+                : Math.copySign(
+                        Math.scalb((bits & 1023) + (exponent == 0 ? 0 : 1024.0), Math.max(1, exponent) - 25), bits);
     }
 
     private static boolean agree(DType type, long found, long wanted, int ulps) {

@@ -26,13 +26,27 @@ class NumPyCasesTest {
                         NumPy.onEveryDevice(group.getValue(), (scope, each) -> new Terms(scope).check(each))));
     }
 
+    @TestFactory
+    Stream<DynamicNode> theLibrariesAgreeWithNumPySciPyAndPyTorch() {
+        return NumPy.CASES
+                .get("gpuGroups")
+                .propertyStream()
+                .map(group -> dynamicContainer(
+                        group.getKey(),
+                        NumPy.on(
+                                Stream.of(DeviceKind.CUDA),
+                                group.getValue(),
+                                (scope, each) -> new Terms(scope).check(each))));
+    }
+
     @Test
     void theGpusOwnKernelMultipliesWithoutCublas() {
         Machine.device(DeviceKind.CUDA);
         try (Warpbay warpbay = Warpbay.start(Map.of("warpbay.libraries.disabled", "cublas", "warpbay.device", "cuda"));
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
             assertThatThrownBy(() -> warpbay.service(Blas.class)).hasMessageContaining("own tiled kernel");
-            NumPy.CASES.at("/groups/products").forEach(new Terms(scope)::check);
+            Stream.of("products", "complex_arrays", "einsums")
+                    .forEach(group -> NumPy.CASES.get("groups").get(group).forEach(new Terms(scope)::check));
         }
     }
 }

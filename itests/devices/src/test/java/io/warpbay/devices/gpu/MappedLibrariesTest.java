@@ -32,7 +32,7 @@ class MappedLibrariesTest {
                 .toRealPath();
         List<String> mapped = Files.readAllLines(Path.of("/proc/self/maps")).stream()
                 .filter(line ->
-                        line.matches(".*/lib(cudart|cublas|nvrtc|nvJitLink|cudnn|cufft|curand|cusparse|cusolver)[^/]*"))
+                        line.matches(".*/lib(cudart|cublas|nvrtc|nvJitLink|cufft|curand|cusparse|cusolver)[^/]*"))
                 .map(line -> line.substring(line.indexOf('/')))
                 .distinct()
                 .toList();

@@ -1,0 +1,9 @@
+/** Fourier transforms through cuFFT. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package io.warpbay.fft;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

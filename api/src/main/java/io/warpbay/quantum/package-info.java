@@ -1,0 +1,9 @@
+/** Quantum simulation through cuQuantum. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package io.warpbay.quantum;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

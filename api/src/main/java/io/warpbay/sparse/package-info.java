@@ -1,0 +1,9 @@
+/** Sparse matrices through cuSPARSE. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package io.warpbay.sparse;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

@@ -1,0 +1,9 @@
+/** Tensor contractions through cuTENSOR. */
+@Export
+@Version("0.1.0")
+@NullMarked
+package io.warpbay.tensor;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;

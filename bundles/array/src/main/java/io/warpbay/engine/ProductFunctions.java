@@ -1,0 +1,189 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Index;
+import io.warpbay.array.MatrixNorm;
+import io.warpbay.array.NDArray;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Parts;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Matrices;
+import io.warpbay.internal.math.Types;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/** The part of the {@code linalg} extension that consists of products, sums and norms. */
+interface ProductFunctions extends Composite {
+    @Override
+    default NDArray cross(NDArray other) {
+        return cross(other, -1);
+    }
+
+    @Override
+    default NDArray cross(NDArray other, int axis) {
+        if (commonLength(other, axis) != 3) {
+            throw new IllegalArgumentException(
+                    "A cross product needs vectors of length 3, but the shapes are " + Axes.shapesOf(this, other));
+        }
+        return derive(other, (a, b) -> {
+            NDArray product = a.scope()
+                    .empty(
+                            a.dtype(),
+                            Layout.broadcast(Layout.of(a.shape()), Layout.of(b.shape()))
+                                    .shape());
+            for (int i = 0; i < 3; i++) {
+                Index next = Index.at((i + 1) % 3);
+                Index last = Index.at((i + 2) % 3);
+                Axes.cut(product, axis, Index.at(i))
+                        .assign(Axes.cut(a, axis, next)
+                                .multiply(Axes.cut(b, axis, last))
+                                .subtract(Axes.cut(a, axis, last).multiply(Axes.cut(b, axis, next))));
+            }
+            return product;
+        });
+    }
+
+    @Override
+    default NDArray diagonal() {
+        return diagonal(0);
+    }
+
+    @Override
+    default NDArray matrixNorm() {
+        return matrixNorm(MatrixNorm.FROBENIUS);
+    }
+
+    @Override
+    default NDArray matrixNorm(MatrixNorm ord) {
+        Matrices.rows(this);
+        double greatest = Double.POSITIVE_INFINITY;
+        return derive(a -> switch (ord) {
+            case FROBENIUS -> a.vectorNorm(2, -2, -1);
+            case NUCLEAR -> a.svdvals().sum(-1);
+            case ONE -> a.vectorNorm(1, -2).vectorNorm(greatest, -1);
+            case MINUS_ONE -> a.vectorNorm(1, -2).min(-1);
+            case TWO -> a.svdvals().vectorNorm(greatest, -1);
+            case MINUS_TWO -> a.svdvals().min(-1);
+            case INFINITY -> a.vectorNorm(1, -1).vectorNorm(greatest, -1);
+            case MINUS_INFINITY -> a.vectorNorm(1, -1).min(-1);
+        });
+    }
+
+    @Override
+    default NDArray matrixPower(long exponent) {
+        long side = Matrices.side(this);
+        return derive(a -> {
+            NDArray base = exponent < 0 ? a.inv() : a;
+            long bits = exponent < 0 ? -exponent : exponent;
+            NDArray power = exponent == 0 ? a.scope().eye(dtype(), side, side).broadcastTo(shape()) : base.copy();
+            for (long bit = Long.highestOneBit(bits) >>> 1; bit != 0; bit >>>= 1) {
+                try (NDArray previous = power;
+                        NDArray square = previous.matmul(previous)) {
+                    power = (bits & bit) == 0 ? square.copy() : square.matmul(base);
+                }
+            }
+            return power;
+        });
+    }
+
+    @Override
+    default NDArray outer(NDArray other) {
+        if (ndim() != 1 || other.ndim() != 1) {
+            throw new IllegalArgumentException("An outer product needs two vectors, but the shapes are "
+                    + Axes.shapesOf(this, other) + "; reshape them to -1");
+        }
+        return derive(other, (a, b) -> a.expandDims(1).multiply(b));
+    }
+
+    @Override
+    default NDArray tensordot(NDArray other, int axes) {
+        if (axes < 0 || axes > Math.min(ndim(), other.ndim())) {
+            throw new IllegalArgumentException(
+                    "The shapes " + Axes.shapesOf(this, other) + " have no " + axes + " axes to sum over");
+        }
+        return tensordot(
+                other,
+                IntStream.range(-axes, 0).toArray(),
+                IntStream.range(0, axes).toArray());
+    }
+
+    @Override
+    default NDArray tensordot(NDArray other, int[] axes, int[] otherAxes) {
+        return derive(other, (a, b) -> {
+            NDArray left = a.permuteDims(Axes.lastAre(axes, a.ndim()));
+            NDArray right = b.permuteDims(Axes.lastAre(otherAxes, b.ndim()));
+            long[] summed =
+                    IntStream.of(axes).mapToLong(axis -> Axes.length(a, axis)).toArray();
+            if (!Arrays.equals(
+                    summed,
+                    IntStream.of(otherAxes)
+                            .mapToLong(axis -> Axes.length(b, axis))
+                            .toArray())) {
+                throw new IllegalArgumentException("The axes " + Arrays.toString(axes) + " and "
+                        + Arrays.toString(otherAxes) + " of the shapes " + Axes.shapesOf(a, b) + " differ in length");
+            }
+            long[] rows = Axes.leading(left, axes.length);
+            long[] columns = Axes.leading(right, axes.length);
+            long depth = Layout.of(summed).size();
+            return left.reshape(Layout.of(rows).size(), depth)
+                    .matmul(right.reshape(Layout.of(columns).size(), depth).transpose())
+                    .reshape(Axes.extended(rows, columns));
+        });
+    }
+
+    @Override
+    default NDArray trace() {
+        return trace(0);
+    }
+
+    @Override
+    default NDArray trace(long offset) {
+        return derive(a -> a.diagonal(offset).sum(-1));
+    }
+
+    @Override
+    default NDArray vecdot(NDArray other) {
+        return vecdot(other, -1);
+    }
+
+    @Override
+    default NDArray vecdot(NDArray other, int axis) {
+        commonLength(other, axis);
+        return derive(other, (a, b) -> a.conj().multiply(b).sum(axis).astype(a.dtype()));
+    }
+
+    @Override
+    default NDArray vectorNorm() {
+        return vectorNorm(2);
+    }
+
+    @Override
+    default NDArray vectorNorm(double ord, int... axes) {
+        // Half precision would overflow in the powers.
+        DType precise = Types.precise(dtype());
+        return derive(a -> norm(a.astype(precise).abs(), ord, axes)
+                .astype(dtype().isFloating() ? dtype() : Parts.typeOf(precise)));
+    }
+
+    private static NDArray norm(NDArray sizes, double ord, int[] axes) {
+        if (ord == 1 || (ord > 0 && sizes.size() == 0)) {
+            return sizes.sum(axes);
+        }
+        if (Double.isInfinite(ord)) {
+            return ord > 0 ? sizes.max(axes) : sizes.min(axes);
+        }
+        return ord == 0
+                ? sizes.notEqual(0).sum(axes)
+                : ord == 2
+                        ? sizes.square().sum(axes).sqrt()
+                        : sizes.pow(ord).sum(axes).pow(1 / ord);
+    }
+
+    private long commonLength(NDArray other, int axis) {
+        if (axis >= 0 || Axes.length(this, axis) != Axes.length(other, axis)) {
+            throw new IllegalArgumentException("The axis must be negative, and equally long in both arrays, but is "
+                    + axis + " of the shapes " + Axes.shapesOf(this, other));
+        }
+        return Axes.length(this, axis);
+    }
+}

@@ -1,0 +1,223 @@
+package io.warpbay.internal.math;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Index;
+import io.warpbay.array.LinearAlgebra.Eigh;
+import io.warpbay.array.LinearAlgebra.Lu;
+import io.warpbay.array.LinearAlgebra.Qr;
+import io.warpbay.array.LinearAlgebra.Slogdet;
+import io.warpbay.array.LinearAlgebra.Svd;
+import io.warpbay.array.LinearAlgebraException;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Triangle;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Parts;
+import io.warpbay.solver.Solver;
+import java.util.Arrays;
+import java.util.function.BinaryOperator;
+
+/** A solver for any stack, type and shape, on top of a device's factorizations. */
+public final class StackSolver implements Solver {
+    private final Factorizations device;
+
+    /** Takes what does the work. */
+    public StackSolver(Factorizations device) {
+        this.device = device;
+    }
+
+    @Override
+    public NDArray solve(NDArray a, NDArray b) {
+        Matrices.side(a);
+        return withRightSide(a, b, (left, right) -> {
+            long[] stack = Matrices.stackOf(left, right);
+            NDArray sides = Matrices.broadcast(right, stack);
+            return sides.size() == 0
+                    ? sides.copy()
+                    : unstacked(device.solve(stacked(Matrices.broadcast(left, stack)), stacked(sides)), sides);
+        });
+    }
+
+    @Override
+    public NDArray lstsq(NDArray a, NDArray b) {
+        return withRightSide(a, b, (left, right) -> {
+            Svd svd = svd(left, false);
+            return Matrices.invertedRight(svd, Matrices.tolerance(left))
+                    .matmul(Matrices.adjoint(svd.u()).matmul(right));
+        });
+    }
+
+    @Override
+    public Lu lu(NDArray a) {
+        long rank = Math.min(Matrices.rows(a), Matrices.columns(a));
+        try (Work work = Work.on(a)) {
+            Factorizations.Pivoted factors = pivoted(operand(work, a));
+            NDArray tall = Axes.cut(factors.packed(), -1, Index.to(rank));
+            return new Lu(
+                    work.keep(factors.rows()),
+                    work.keep(Matrices.triangle(tall, Triangle.LOWER, false)
+                            .add(work.scope().eye(tall.dtype(), Matrices.rows(a), rank))),
+                    work.keep(Matrices.triangle(Axes.cut(factors.packed(), -2, Index.to(rank)), Triangle.UPPER, true)));
+        }
+    }
+
+    @Override
+    public Slogdet slogdet(NDArray a) {
+        Matrices.side(a);
+        try (Work work = Work.on(a)) {
+            Factorizations.Pivoted factors = pivoted(operand(work, a));
+            NDArray pivots = factors.packed().diagonal();
+            NDArray sign = pivots.sign().prod(-1);
+            // Adding zero keeps a singular matrix's sign from being -0.
+            return new Slogdet(
+                    work.keep(factors.exchanges()
+                            .remainder(2)
+                            .where(sign.negative(), sign)
+                            .add(0)),
+                    work.keep(pivots.abs().log().sum(-1)));
+        }
+    }
+
+    @Override
+    public NDArray cholesky(NDArray a) {
+        Matrices.side(a);
+        try (Work work = Work.on(a)) {
+            NDArray own = operand(work, a);
+            return work.keep(Matrices.triangle(
+                    a.size() == 0 ? own : unstacked(device.cholesky(stacked(own)), a), Triangle.LOWER, true));
+        }
+    }
+
+    @Override
+    public Qr qr(NDArray a, boolean complete) {
+        long rows = Matrices.rows(a);
+        long inner = complete ? rows : Math.min(rows, Matrices.columns(a));
+        try (Work work = Work.on(a)) {
+            NDArray own = operand(work, a);
+            Qr factors =
+                    a.size() == 0 ? new Qr(identities(own, rows, inner), stacked(own)) : device.qr(stacked(own), inner);
+            return new Qr(
+                    work.keep(unstacked(factors.q(), a)),
+                    work.keep(Matrices.triangle(
+                            Axes.cut(unstacked(factors.r(), a), -2, Index.to(inner)), Triangle.UPPER, true)));
+        }
+    }
+
+    @Override
+    public Svd svd(NDArray a, boolean fullMatrices) {
+        boolean wide = Matrices.rows(a) < Matrices.columns(a);
+        try (Work work = Work.on(a)) {
+            NDArray tall = tall(work, a);
+            long values = Matrices.columns(tall);
+            long vectors = fullMatrices ? Matrices.rows(tall) : values;
+            Svd factors = a.size() == 0
+                    ? new Svd(
+                            identities(tall, Matrices.rows(tall), vectors),
+                            noValues(tall),
+                            identities(tall, values, values))
+                    : device.svd(stacked(tall), vectors);
+            return new Svd(
+                    work.keep(unstacked(wide ? factors.vh().matrixTranspose() : factors.u(), a)),
+                    work.keep(unstacked(factors.s(), a)),
+                    work.keep(unstacked(wide ? factors.u().matrixTranspose() : factors.vh(), a)));
+        }
+    }
+
+    @Override
+    public NDArray svdvals(NDArray a) {
+        try (Work work = Work.on(a)) {
+            NDArray tall = tall(work, a);
+            return work.keep(unstacked(
+                    a.size() == 0
+                            ? noValues(tall)
+                            : device.svd(stacked(tall), 0).s(),
+                    a));
+        }
+    }
+
+    @Override
+    public Eigh eigh(NDArray a) {
+        try (Work work = Work.on(a)) {
+            Eigh factors = spectrum(work, a, true);
+            return new Eigh(
+                    work.keep(unstacked(factors.eigenvalues(), a)), work.keep(unstacked(factors.eigenvectors(), a)));
+        }
+    }
+
+    @Override
+    public NDArray eigvalsh(NDArray a) {
+        try (Work work = Work.on(a)) {
+            return work.keep(unstacked(spectrum(work, a, false).eigenvalues(), a));
+        }
+    }
+
+    private Eigh spectrum(Work work, NDArray a, boolean vectors) {
+        long side = Matrices.side(a);
+        NDArray lower = finite(Matrices.triangle(operand(work, a), Triangle.LOWER, true));
+        return a.size() == 0
+                ? new Eigh(noValues(lower), identities(lower, side, side))
+                : device.eigh(stacked(lower), vectors);
+    }
+
+    private Factorizations.Pivoted pivoted(NDArray a) {
+        if (a.size() == 0) {
+            return new Factorizations.Pivoted(
+                    a,
+                    a.scope().arange(Matrices.rows(a)).broadcastTo(Axes.leading(a, 1)),
+                    a.scope().zeros(DType.INT64, Axes.leading(a, 2)));
+        }
+        Factorizations.Pivoted factors = device.lu(stacked(a));
+        return new Factorizations.Pivoted(
+                unstacked(factors.packed(), a), unstacked(factors.rows(), a), unstacked(factors.exchanges(), a));
+    }
+
+    private static NDArray withRightSide(NDArray a, NDArray b, BinaryOperator<NDArray> function) {
+        if (b.ndim() == 0 || Matrices.rows(a) != Axes.length(b, Math.max(0, b.ndim() - 2))) {
+            throw new IllegalArgumentException(
+                    "The right side needs a row for each of the matrix's, but the shapes are " + Axes.shapesOf(a, b));
+        }
+        DType type = Types.precise(a.dtype(), b.dtype());
+        try (Work work = Work.on(a, b)) {
+            NDArray right = work.take(b, type);
+            NDArray solution = function.apply(work.take(a, type), b.ndim() == 1 ? right.expandDims(1) : right);
+            return work.keep(b.ndim() == 1 ? solution.squeeze(-1) : solution);
+        }
+    }
+
+    private static NDArray operand(Work work, NDArray a) {
+        return work.take(a, Types.precise(a.dtype()));
+    }
+
+    private static NDArray tall(Work work, NDArray a) {
+        boolean wide = Matrices.rows(a) < Matrices.columns(a);
+        return finite(wide ? operand(work, a).matrixTranspose() : operand(work, a));
+    }
+
+    private static NDArray finite(NDArray a) {
+        if (!a.isfinite().all().toBoolean()) {
+            throw new LinearAlgebraException(
+                    "The matrix holds NaN or an infinity, so no iteration on it converges. Replace those values.");
+        }
+        return a;
+    }
+
+    private static NDArray stacked(NDArray a) {
+        return a.reshape(count(a), Matrices.rows(a), Matrices.columns(a));
+    }
+
+    private static NDArray unstacked(NDArray result, NDArray like) {
+        return result.reshape(
+                Axes.extended(Axes.leading(like, 2), Arrays.copyOfRange(result.shape(), 1, result.ndim())));
+    }
+
+    private static NDArray identities(NDArray like, long rows, long columns) {
+        return like.scope().eye(like.dtype(), rows, columns).broadcastTo(count(like), rows, columns);
+    }
+
+    private static NDArray noValues(NDArray like) {
+        return like.scope().zeros(Parts.typeOf(like.dtype()), count(like), Matrices.columns(like));
+    }
+
+    private static long count(NDArray a) {
+        return Layout.of(Axes.leading(a, 2)).size();
+    }
+}

@@ -1,0 +1,53 @@
+package io.warpbay.cublas;
+
+import io.warpbay.blas.Blas;
+import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.cuda.GpuQueue;
+import io.warpbay.internal.library.Call;
+import io.warpbay.internal.library.Calls;
+import io.warpbay.internal.library.Support;
+import io.warpbay.internal.library.VendorLibrary;
+import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.runtime.LibraryState;
+import java.util.Optional;
+import org.osgi.annotation.bundle.Capability;
+import org.osgi.service.component.annotations.Component;
+
+/** Offers cuBLAS. Since every {@code matmul} runs on it, a swap always checks it. */
+@Component(service = {VendorLibrary.class, LibraryState.class})
+@Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.blas.Blas")
+public final class CublasLibrary extends VendorLibrary<Blas, Cublas> {
+    private final RecentProducts recent = new RecentProducts();
+
+    /** Called by Declarative Services. */
+    public CublasLibrary() {
+        super("cublas", Blas.class, Support.EVERYWHERE);
+    }
+
+    @Override
+    protected Cublas bind(BoundToolkit toolkit) {
+        return toolkit.bind(name(), Cublas.class, "io.warpbay.cublas.bound.PresetCublas");
+    }
+
+    @Override
+    protected Blas serve(Calls<Cublas> calls) {
+        return new CublasService(calls, recent, false);
+    }
+
+    @Override
+    protected String meanwhile() {
+        return " Meanwhile matmul uses Warpbay's own tiled kernel.";
+    }
+
+    @Override
+    protected boolean isCheckedAtEachSwap() {
+        return true;
+    }
+
+    @Override
+    protected void rehearse(Optional<Call<Cublas>> next, ComputeDevice device, GpuQueue queue) {
+        Rehearsal rehearsal = new Rehearsal(device, queue, recent);
+        next.ifPresentOrElse(call -> rehearsal.withLibrary(new Gemm(call, recent, false)), rehearsal::withOwnKernel);
+        queue.record().await();
+    }
+}

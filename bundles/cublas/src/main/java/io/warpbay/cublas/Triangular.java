@@ -1,0 +1,96 @@
+package io.warpbay.cublas;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Triangle;
+import io.warpbay.internal.backend.BackendArray;
+import io.warpbay.internal.backend.Iteration;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.library.Call;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Matrices;
+import io.warpbay.internal.math.Types;
+import io.warpbay.internal.math.Work;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The functions of one triangle of a matrix. cuBLAS has them from single precision on. */
+record Triangular(Call<Cublas> call, Triangle triangle) {
+    Triangular {
+        requireNonNull(triangle);
+    }
+
+    NDArray solve(NDArray a, NDArray b) {
+        if (Matrices.side(a) != Matrices.rows(b)) {
+            throw new IllegalArgumentException(
+                    "trsm needs the shapes [..., n, n] and [..., n, k], but got " + Axes.shapesOf(a, b));
+        }
+        DType type = Types.precise(a.dtype());
+        try (Work work = Work.on(a, b)) {
+            NDArray x = Matrices.broadcast(work.take(b), Matrices.stackOf(a, b)).astype(type);
+            forEach(
+                    work.take(a, type),
+                    x,
+                    (handle, aLies, left, xLies, right) ->
+                            call.library().trsm(handle, type, triangle, aLies, left, xLies, right));
+            return work.keep(work.take(x, a.dtype()));
+        }
+    }
+
+    void update(double alpha, NDArray a, double beta, NDArray c) {
+        if (Matrices.rows(a) != Matrices.side(c)) {
+            throw new IllegalArgumentException(
+                    "syrk needs the shapes [..., n, k] and [..., n, n], but got " + Axes.shapesOf(a, c));
+        }
+        DType type = Types.precise(a.dtype());
+        try (Work work = Work.on(a, c)) {
+            NDArray factor = work.resized(
+                    work.take(a, type), Axes.extended(Axes.leading(a, 1), Math.max(1, Matrices.columns(a))));
+            boolean inPlace = type == c.dtype() && Strided.of(c).isPresent();
+            NDArray target = inPlace ? work.take(c) : work.take(c).astype(type);
+            forEach(
+                    factor,
+                    target,
+                    (handle, aLies, from, cLies, to) ->
+                            call.library().syrk(handle, type, triangle, alpha, aLies, from, beta, cLies, to));
+            if (!inPlace) {
+                work.take(c).assign(target);
+            }
+        }
+    }
+
+    private void forEach(NDArray operand, NDArray output, Step step) {
+        NDArray input = Strided.readable(operand, output);
+        if (output.size() == 0) {
+            return;
+        }
+        NDArray workspace =
+                Call.workspace(output, Gemm.workspaceBytes(output.device(), Math.max(input.size(), output.size())));
+        List<View> views = Stream.of(input, output)
+                .map(each -> new View(
+                        Memory.NONE, each.dtype(), BackendArray.of(each).layout()))
+                .toList();
+        Iteration stack = new Iteration(
+                views.get(1).layout(), IntStream.range(0, output.ndim() - 2).toArray(), views);
+        long bytes = output.dtype().bytes();
+        LongStream.range(0, stack.size())
+                .forEach(matrix -> call.submit(List.of(input), List.of(output, workspace), on -> {
+                    call.library().lend(on.handle(), on.at(workspace), workspace.size());
+                    step.run(
+                            on.handle(),
+                            Strided.of(input).orElseThrow(),
+                            on.at(input) + stack.distance(0, matrix) * bytes,
+                            Strided.of(output).orElseThrow(),
+                            on.at(output) + stack.distance(1, matrix) * bytes);
+                }));
+    }
+
+    private interface Step {
+        void run(long handle, Strided inputLies, long input, Strided outputLies, long output);
+    }
+}

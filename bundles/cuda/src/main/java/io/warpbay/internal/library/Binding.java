@@ -1,0 +1,24 @@
+package io.warpbay.internal.library;
+
+import io.warpbay.device.CudaException;
+
+/** A library's functions. The caller has made a context current, and a failure is a {@link CudaException}. */
+public interface Binding {
+    /** Returns a new handle. */
+    default long create() {
+        return 0;
+    }
+
+    /** Ends a handle. */
+    default void destroy(long handle) {}
+
+    /** Sends a handle's next work to a stream. */
+    default void direct(long handle, long stream) {}
+
+    /**
+     * Tells whether a handle has memory on the device, so that its uses on different streams must follow each other.
+     */
+    default boolean keepsDeviceState() {
+        return false;
+    }
+}

@@ -1,0 +1,181 @@
+package io.warpbay.internal.library;
+
+import io.warpbay.WarpbayException;
+import io.warpbay.device.Device;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.internal.backend.ArrayLibrary;
+import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.cuda.Gate;
+import io.warpbay.internal.cuda.GpuQueue;
+import io.warpbay.internal.runtime.ActiveToolkit;
+import io.warpbay.internal.runtime.ToolkitSlot;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A service's way into its library, on whichever toolkit is in use. The library, which is large, is loaded on first
+ * use.
+ *
+ * @param <B> the library's functions
+ */
+public final class Calls<B extends Binding> {
+    private final VendorLibrary<?, B> library;
+    private final ToolkitSlot slot;
+    private final Gate gate;
+    private final Map<ActiveToolkit, Coverage> coverages = new ConcurrentHashMap<>();
+    private final Map<ActiveToolkit, Loaded<B>> byToolkit = new ConcurrentHashMap<>();
+
+    /** The latest last. The one before is kept for a swap back, since destroying a handle stalls the GPU. */
+    private final Map<List<Path>, Loaded<B>> byFiles = new LinkedHashMap<>();
+
+    Calls(VendorLibrary<?, B> library, ToolkitSlot slot) {
+        this.library = library;
+        this.slot = slot;
+        this.gate = new Gate(library.name());
+    }
+
+    /**
+     * Runs work on a GPU, all of it in one toolkit. The work must not come back here, since calls at once are limited.
+     */
+    public <T> T get(Device device, Function<Call<B>, T> work) {
+        return enter(device, loaded -> {
+            try (Call<B> call = new Call<>(loaded, (ComputeDevice) device)) {
+                return work.apply(call);
+            }
+        });
+    }
+
+    /** As {@link #get}, without a result. */
+    public void run(Device device, Consumer<Call<B>> work) {
+        get(device, call -> {
+            work.accept(call);
+            return this;
+        });
+    }
+
+    /** Calls functions that need no context, about one GPU or about none. */
+    public <T> T withoutContext(@Nullable Device device, Function<B, T> work) {
+        return enter(device, loaded -> work.apply(loaded.binding));
+    }
+
+    /** Returns where the library runs, once a download that is due has ended. */
+    Coverage awaitCoverage() {
+        // A swap ends the old toolkit's download, and then the new one's is waited for.
+        while (true) {
+            ActiveToolkit active = slot.current();
+            if (!coverage(active).pending()) {
+                return coverage(active);
+            }
+            active.arrivals().await(library.name(), false);
+        }
+    }
+
+    Coverage coverage(ActiveToolkit active) {
+        Coverage known = coverages.get(active);
+        if (known != null) {
+            return known;
+        }
+        boolean settled = active.arrivals().isPresent(library.name())
+                || active.obstacle(library).isPresent();
+        Coverage coverage = library.cover(active);
+        if (settled) {
+            coverages.put(active, coverage);
+        }
+        return coverage;
+    }
+
+    /**
+     * Checks the next toolkit's library if this one's is in use, and sees to it that no call has to wait for a handle.
+     */
+    void prepare(ActiveToolkit next, List<ComputeDevice> devices) {
+        gate.runIfOpen(() -> {
+            Optional<Loaded<B>> now = Optional.ofNullable(byToolkit.get(slot.current()));
+            if (now.isEmpty() && !library.isCheckedAtEachSwap()) {
+                return;
+            }
+            for (ComputeDevice device : devices) {
+                Optional<Loaded<B>> then =
+                        coverage(next).served().contains(device.id()) ? Optional.of(load(next)) : Optional.empty();
+                now.ifPresent(old -> then.ifPresent(loaded -> loaded.provideHandles(device, old.countHandles(device))));
+                Optional<Call<B>> call = then.map(loaded -> new Call<>(loaded, device));
+                GpuQueue queue = (GpuQueue) device.openQueue();
+                try {
+                    library.rehearse(call, device, queue);
+                } finally {
+                    call.ifPresent(Call::close);
+                    queue.release();
+                }
+            }
+        });
+    }
+
+    void retireOthers() {
+        gate.runIfOpen(() -> unneeded().forEach(Loaded::destroy));
+    }
+
+    void close() {
+        gate.close(() -> byFiles.values().forEach(Loaded::destroy));
+    }
+
+    private <T> T enter(@Nullable Device device, Function<Loaded<B>, T> work) {
+        if (device != null && !(device instanceof ComputeDevice && device.kind() == DeviceKind.CUDA)) {
+            throw new IllegalArgumentException(library.name() + " runs only on Warpbay's GPUs, not on " + device.id());
+        }
+        if (device instanceof ComputeDevice gpu) {
+            gpu.checkUsable();
+        }
+        gate.callOrElse(() -> this, this::stopped);
+        awaitCoverage();
+        return gate.callOrElse(
+                () -> slot.call(active -> {
+                    Coverage coverage = coverage(active);
+                    if (device == null
+                            ? coverage.served().isEmpty()
+                            : !coverage.served().contains(device.id())) {
+                        throw new ArrayLibrary.Withdrawn(library.name() + " is not available"
+                                + (device == null ? "" : " on " + device.id()) + ". " + coverage.reason());
+                    }
+                    Loaded<B> loaded = byToolkit.get(active);
+                    return work.apply(loaded != null ? loaded : load(active));
+                }),
+                this::stopped);
+    }
+
+    private RuntimeException stopped() {
+        return new ArrayLibrary.Withdrawn(library.name() + " has been stopped. Get its service again once it is back.");
+    }
+
+    private synchronized List<Loaded<B>> unneeded() {
+        Stream.of(coverages, byToolkit).forEach(map -> map.keySet().removeIf(active -> !active.equals(slot.current())));
+        List<Loaded<B>> others = byFiles.values().stream()
+                .filter(loaded -> !byToolkit.containsValue(loaded))
+                .toList();
+        List<Loaded<B>> older = others.subList(0, Math.max(0, others.size() - 1));
+        byFiles.values().removeAll(older);
+        return older;
+    }
+
+    private synchronized Loaded<B> load(ActiveToolkit active) {
+        List<Path> files;
+        try {
+            files = library.filesIn(active.toolkit().offer());
+        } catch (IOException e) {
+            throw new WarpbayException(
+                    "The " + library.name() + " of " + active.toolkit() + " has gone: " + e.getMessage(), e);
+        }
+        Loaded<B> known = byFiles.remove(files);
+        Loaded<B> loaded = known != null ? known : new Loaded<>(library.name(), library.bind(active.toolkit()));
+        byFiles.put(files, loaded);
+        byToolkit.put(active, loaded);
+        return loaded;
+    }
+}

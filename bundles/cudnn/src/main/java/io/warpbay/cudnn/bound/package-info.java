@@ -1,0 +1,5 @@
+/** The calls into the JavaCPP presets. This package is defined once for each toolkit. */
+@NullMarked
+package io.warpbay.cudnn.bound;
+
+import org.jspecify.annotations.NullMarked;

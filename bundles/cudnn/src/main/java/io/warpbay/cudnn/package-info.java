@@ -1,0 +1,5 @@
+/** cuDNN as a service. */
+@NullMarked
+package io.warpbay.cudnn;
+
+import org.jspecify.annotations.NullMarked;

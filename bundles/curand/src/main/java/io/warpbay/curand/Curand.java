@@ -1,0 +1,16 @@
+package io.warpbay.curand;
+
+import io.warpbay.array.DType;
+import io.warpbay.internal.library.Binding;
+import io.warpbay.internal.math.Distributions;
+
+/** The functions of cuRAND, whose handle is a Philox generator. */
+public interface Curand extends Binding {
+    /** See {@link Distributions.Generator#fill}. */
+    void fill(long generator, long seed, DType type, long target, long count);
+
+    @Override
+    default boolean keepsDeviceState() {
+        return true;
+    }
+}

@@ -1,0 +1,127 @@
+package io.warpbay.cusparse;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Types;
+import io.warpbay.internal.math.Work;
+import io.warpbay.sparse.SparseMatrix;
+import java.util.Arrays;
+import java.util.function.BiFunction;
+
+/** A sparse matrix. No program ever gets hold of its arrays, so its indices stay as they were checked. */
+final class GpuMatrix implements SparseMatrix {
+    private final SparseService service;
+    private final Entries entries;
+
+    GpuMatrix(SparseService service, Entries entries) {
+        this.service = service;
+        this.entries = entries;
+    }
+
+    @Override
+    public Format format() {
+        return entries.format();
+    }
+
+    @Override
+    public long[] shape() {
+        return new long[] {entries.rows(), entries.columns()};
+    }
+
+    @Override
+    public DType dtype() {
+        return entries.values().dtype();
+    }
+
+    @Override
+    public long nnz() {
+        return entries.count();
+    }
+
+    @Override
+    public NDArray values() {
+        return entries.values().copy();
+    }
+
+    @Override
+    public NDArray rowIndices() {
+        return derive((work, own) ->
+                work.keep(service.kernels().convert(own, Format.COO).rowData().copy()));
+    }
+
+    @Override
+    public NDArray columnIndices() {
+        return entries.columnIndices().copy();
+    }
+
+    @Override
+    public NDArray rowOffsets() {
+        return derive((work, own) ->
+                work.keep(service.kernels().convert(own, Format.CSR).rowData().copy()));
+    }
+
+    @Override
+    public SparseMatrix to(Format format) {
+        return derive((work, own) -> service.keep(work, own, format));
+    }
+
+    @Override
+    public SparseMatrix transpose() {
+        return derive((work, own) -> {
+            Entries coo = service.kernels().convert(own, Format.COO);
+            return service.finish(
+                    work,
+                    new Entries(
+                            Format.COO,
+                            coo.columns(),
+                            coo.rows(),
+                            coo.columnIndices().copy(),
+                            coo.rowData().copy(),
+                            coo.values()),
+                    format());
+        });
+    }
+
+    @Override
+    public NDArray toDense() {
+        return derive((work, own) -> work.keep(service.kernels().toDense(own)));
+    }
+
+    @Override
+    public NDArray matmul(NDArray dense) {
+        Types.common("A sparse product", entries.values(), dense);
+        if (dense.ndim() < 1 || dense.ndim() > 2 || Axes.length(dense, 0) != entries.columns()) {
+            throw new IllegalArgumentException("A sparse matrix of the shape " + Arrays.toString(shape())
+                    + " has no product with the shape " + Axes.shapesOf(dense)
+                    + "; it needs a vector or matrix with a row for each of its columns");
+        }
+        try (Work work = Work.on(entries.values(), dense)) {
+            return work.keep(service.kernels().multiply(entries.map(work::take), work.dense(dense)));
+        }
+    }
+
+    @Override
+    public SparseMatrix moveTo(Scope scope) {
+        entries.arrays().forEach(array -> array.moveTo(scope));
+        return this;
+    }
+
+    @Override
+    public void close() {
+        entries.arrays().forEach(NDArray::close);
+    }
+
+    @Override
+    public String toString() {
+        return format() + " " + dtype() + " " + Arrays.toString(shape()) + " with " + nnz() + " values on "
+                + entries.values().device().id();
+    }
+
+    private <T> T derive(BiFunction<Work, Entries, T> function) {
+        try (Work work = Work.on(entries.values())) {
+            return function.apply(work, entries.map(work::take));
+        }
+    }
+}

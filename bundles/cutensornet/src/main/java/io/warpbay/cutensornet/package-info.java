@@ -1,0 +1,5 @@
+/** cuTensorNet as a service. */
+@NullMarked
+package io.warpbay.cutensornet;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Carries the cuBLAS bundle into an embedded Warpbay. */
-@NullMarked
-package io.warpbay.embed.cublas;
-
-import org.jspecify.annotations.NullMarked;

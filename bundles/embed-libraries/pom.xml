@@ -1,0 +1,59 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.warpbay</groupId>
+    <artifactId>warpbay-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>warpbay-embed-libraries</artifactId>
+  <packaging>pom</packaging>
+  <description>For each of NVIDIA's libraries, the one dependency that adds its bundle to an embedded Warpbay.</description>
+
+  <modules>
+    <module>cublas</module>
+    <module>cudnn</module>
+    <module>cufft</module>
+    <module>curand</module>
+    <module>cusolver</module>
+    <module>cusparse</module>
+    <module>custatevec</module>
+    <module>cutensor</module>
+    <module>cutensornet</module>
+    <module>nvml</module>
+  </modules>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-embed</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <pluginManagement>
+      <plugins>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>nest-bundle</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>copy-dependencies</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${project.build.outputDirectory}/io/warpbay/embed/${library}</outputDirectory>
+                <stripVersion>true</stripVersion>
+                <overWriteSnapshots>true</overWriteSnapshots>
+                <includeArtifactIds>warpbay-${library}</includeArtifactIds>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+      </plugins>
+    </pluginManagement>
+  </build>
+</project>

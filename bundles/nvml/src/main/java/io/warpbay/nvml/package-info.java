@@ -1,0 +1,5 @@
+/** NVML as a service. */
+@NullMarked
+package io.warpbay.nvml;
+
+import org.jspecify.annotations.NullMarked;

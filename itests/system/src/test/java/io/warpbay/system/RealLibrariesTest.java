@@ -1,0 +1,107 @@
+package io.warpbay.system;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.warpbay.standin.StandIn;
+import java.lang.reflect.Field;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/**
+ * Checks the bindings that have no preset against NVIDIA's own headers and libraries, which the profile {@code nvidia}
+ * installs.
+ */
+@EnabledIfSystemProperty(named = "nvidia", matches = ".+")
+class RealLibrariesTest {
+    static final Path PREFIX = Path.of(System.getProperty("nvidia", ""));
+    private static final Path TARGETS = PREFIX.resolve("targets/x86_64-linux");
+
+    @TempDir
+    Path folder;
+
+    @ParameterizedTest
+    @CsvSource({"cutensor, cutensor", "custatevec, custatevec", "cusparse, cusparse", "nvml, nvidia-ml"})
+    void everySymbolResolvesAndEveryConstantAndLayoutIsTheCompilers(String bundle, String library) throws Exception {
+        Map<String, Object> claims = new TreeMap<>(staticFields(bundle, "io.warpbay." + bundle + ".Header"));
+        claims.putAll(staticFields("cuda", "io.warpbay.internal.library.DataTypes"));
+        String symbols = ((List<?>) claims.remove("SYMBOLS"))
+                .stream().map(symbol -> "(const void*)&" + symbol).collect(joining(", "));
+        Map<?, ?> layouts = (Map<?, ?>) Objects.requireNonNullElse(claims.remove("LAYOUTS"), Map.of());
+        layouts.forEach((name, bytes) -> claims.put(
+                name.toString().contains(".")
+                        ? "offsetof(" + name.toString().replace('.', ',') + ")"
+                        : "sizeof(" + name + ")",
+                bytes));
+        Files.writeString(folder.resolve("check.c"), """
+                #include <stddef.h>
+                #include <stdio.h>
+                #include <library_types.h>
+                #include <%s.h>
+                const void* volatile symbols[] = {%s};
+                int main(void) {%s}
+                """.formatted(
+                        bundle,
+                        symbols,
+                        claims.keySet().stream()
+                                .map(claim -> "printf(\"%s=%%ld\\n\", (long)%<s);".formatted(claim))
+                                .collect(joining())));
+        String libraries = Stream.of(
+                        PREFIX.resolve("lib"), TARGETS.resolve("lib"), TARGETS.resolve("lib/stubs"), StandIn.driver())
+                .map(Path::toString)
+                .collect(joining(":"));
+        run(
+                libraries,
+                "cc",
+                "check.c",
+                "-I" + PREFIX.resolve("include"),
+                "-I" + TARGETS.resolve("include"),
+                "-l" + library,
+                "-Wl,--allow-shlib-undefined",
+                "-o",
+                "check");
+        // NVML's only file here is the toolkit's stub, which lists the driver's symbols.
+        Files.createSymbolicLink(folder.resolve("libnvidia-ml.so.1"), TARGETS.resolve("lib/stubs/libnvidia-ml.so"));
+        assertThat(run(folder + ":" + libraries, "./check").lines())
+                .containsExactlyElementsOf(
+                        claims.entrySet().stream().map(Object::toString).toList());
+    }
+
+    private static Map<String, Object> staticFields(String bundle, String className) throws Exception {
+        URL classes = StandIn.checkout()
+                .resolve("bundles/" + bundle + "/target/classes")
+                .toUri()
+                .toURL();
+        Map<String, Object> values = new HashMap<>();
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {classes})) {
+            for (Field field : loader.loadClass(className).getDeclaredFields()) {
+                field.setAccessible(true);
+                values.put(field.getName(), field.get(null));
+            }
+        }
+        return values;
+    }
+
+    private String run(String libraries, String... command) throws Exception {
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+        builder.environment().put(command.length == 1 ? "LD_LIBRARY_PATH" : "LIBRARY_PATH", libraries);
+        Process process = builder.start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
+    }
+}
