@@ -31,6 +31,7 @@
     <module>bundles/cutensornet</module>
     <module>bundles/nvml</module>
     <module>bundles/console</module>
+    <module>bundles/webconsole</module>
     <module>bundles/embed</module>
     <module>bundles/embed-libraries</module>
     <module>bundles/embed-console</module>
@@ -268,6 +269,16 @@
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-webconsole</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>ch.qos.logback</groupId>
+        <artifactId>logback-classic</artifactId>
+        <version>1.5.18</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
         <artifactId>warpbay-stand-in</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -474,7 +485,10 @@
             Bundle-SymbolicName: io.${replace;${project.artifactId};-;.}
             Automatic-Module-Name: ${Bundle-SymbolicName}
             # JavaCPP and JNA come from private class loaders, and nullness matters only to the compiler.
-            Import-Package: !org.bytedeco.*, !com.sun.jna.*, !io.warpbay.loader.pinned, !org.jspecify.*, *
+            # Internal packages may change with any release, so bundles of different ones do not resolve together.
+            same-release: io.warpbay.internal.*;version="$<range;[===,==+)>"
+            Import-Package: !org.bytedeco.*, !com.sun.jna.*, !io.warpbay.loader.pinned, !org.jspecify.*, $<same-release>, *
+            -fixupmessages.internal: "Unused Import-Package instructions";is:=ignore
             -noimportjava: true
             -noextraheaders: true
             -removeheaders: Private-Package

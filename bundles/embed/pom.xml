@@ -117,6 +117,22 @@
               <excludeArtifactIds>jspecify,osgi.annotation,org.osgi.service.component.annotations</excludeArtifactIds>
             </configuration>
           </execution>
+          <execution>
+            <id>expected-api</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>io.warpbay</groupId><artifactId>warpbay-api</artifactId><version>${project.version}</version>
+                  <destFileName>expected-api.zip</destFileName><overWrite>true</overWrite>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.outputDirectory}/io/warpbay/embed</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
     </plugins>

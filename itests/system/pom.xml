@@ -16,6 +16,12 @@
       <groupId>io.warpbay</groupId>
       <artifactId>warpbay-cli</artifactId>
       <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>org.slf4j</groupId>
+          <artifactId>slf4j-simple</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>io.warpbay</groupId>
@@ -74,6 +80,16 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-webconsole</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -91,11 +107,11 @@
               <outputDirectory>${project.build.directory}/hosts</outputDirectory>
               <stripVersion>true</stripVersion>
               <overWriteSnapshots>true</overWriteSnapshots>
-              <includeArtifactIds>warpbay-consumer,warpbay-console,warpbay-embed-console,tomcat-embed-core,tomcat-annotations-api,org.apache.felix.configadmin</includeArtifactIds>
+              <includeArtifactIds>warpbay-consumer,warpbay-console,warpbay-webconsole,warpbay-embed-console,tomcat-embed-core,tomcat-annotations-api,org.apache.felix.configadmin</includeArtifactIds>
             </configuration>
           </execution>
           <execution>
-            <id>karaf</id>
+            <id>others</id>
             <phase>generate-test-resources</phase>
             <goals>
               <goal>copy</goal>
@@ -104,6 +120,46 @@
               <artifactItems>
                 <artifactItem>
                   <groupId>org.apache.karaf</groupId><artifactId>apache-karaf</artifactId><version>${karaf.version}</version><type>tar.gz</type>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.webconsole</artifactId><version>5.0.18</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.http.jetty</artifactId><version>5.2.2</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.http.servlet-api</artifactId><version>3.0.0</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.inventory</artifactId><version>2.0.0</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.owasp.encoder</groupId><artifactId>encoder</artifactId><version>1.3.1</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>commons-fileupload</groupId><artifactId>commons-fileupload</artifactId><version>1.6.0</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.20.0</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version>
+                  <outputDirectory>${project.build.directory}/old</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>1.7.36</version>
+                  <outputDirectory>${project.build.directory}/old</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.framework</artifactId><version>6.0.5</version>
+                  <outputDirectory>${project.build.directory}/old</outputDirectory>
                 </artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/servers</outputDirectory>

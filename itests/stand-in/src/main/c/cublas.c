@@ -1,6 +1,8 @@
 // A cuBLAS that checks its arguments as the documentation asks, and computes only the product that a swap checks.
 #include "script.h"
 
+void log_product(int64_t m);
+
 enum { NOT_INITIALIZED = 1, ALLOC_FAILED = 3, BAD_VALUE = 7 };
 
 #define ENTER_WITH(handle)                               \
@@ -56,6 +58,7 @@ int cublasGemmStridedBatchedEx_64(Handle* handle, int transposes_a, int transpos
   ENTER_WITH(handle);
   REQUIRE(handle->size > 0 && alpha && beta && a && b && c && m > 0 && n > 0 && k > 0 && count > 0, BAD_VALUE);
   REQUIRE(a_pitch >= (transposes_a ? k : m) && b_pitch >= (transposes_b ? n : k) && c_pitch >= m, BAD_VALUE);
+  log_product(m);
   if (m == 2 && n == 2 && k == 2 && a == b && a_type == 0) {
     const float* x = a;
     for (int i = 0; i < 4; i++) {
@@ -64,10 +67,6 @@ int cublasGemmStridedBatchedEx_64(Handle* handle, int transposes_a, int transpos
   }
   return SUCCESS;
 }
-
-// Warpbay refuses a library that lacks any function that it may call.
-#define TRACED(name) \
-  int name(void) { return enter(__func__, 0); }
 
 TRACED(cublasSetPointerMode_v2)
 TRACED(cublasDotcEx_64)

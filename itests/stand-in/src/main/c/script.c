@@ -19,6 +19,8 @@ static struct {
 
 static int trace = -1;
 
+void (*on_failure)(const char* function, int status);
+
 static void read_script(void) {
   const char* text = setting("STAND_IN_FAILURES", "");
   for (int i = 0, length = 0; i < MOST_FAILURES; i++, text += length) {
@@ -56,6 +58,7 @@ int enter(const char* function, long long argument) {
         if (failures[i].status == CRASH) {
           raise(SIGKILL);
         }
+        if (on_failure) on_failure(function, failures[i].status);
         return failures[i].status;
       }
     }
@@ -66,6 +69,7 @@ int enter(const char* function, long long argument) {
 
 int refuse(const char* function, int status) {
   dprintf(trace, "refused:%s %d\n", function, status);
+  if (on_failure) on_failure(function, status);
   return status;
 }
 

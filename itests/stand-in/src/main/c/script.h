@@ -26,6 +26,9 @@ int refuse(const char* function, int status);
 
 const char* setting(const char* name, const char* fallback);
 
+// Hears of each failure, in a library that has a log.
+extern void (*on_failure)(const char* function, int status);
+
 // Handles are never reused, so that one that is used after its end is always noticed.
 typedef struct Handle {
   const char* kind;
@@ -48,5 +51,9 @@ int is_live(const Handle* handle, const char* kind);
   do {                                                 \
     if (!(condition)) return refuse(__func__, status); \
   } while (0)
+
+// Warpbay refuses a library that lacks any function that it may call.
+#define TRACED(name) \
+  int name(void) { return enter(__func__, 0); }
 
 #pragma GCC visibility pop

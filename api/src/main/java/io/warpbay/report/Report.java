@@ -14,6 +14,8 @@ import java.util.Optional;
  * @param devices the usable devices, in the order of {@link Device#ORDER}
  * @param gpuProblem why no GPU, or not the one that was asked for, can be used, and the way out
  * @param toolkit the candidate in use
+ * @param runtime its CUDA runtime
+ * @param compiler the NVRTC in use
  * @param candidates every toolkit on offer, best first
  * @param notes what else was decided and why, such as on a forward-compatibility driver
  * @param libraries NVIDIA's libraries that Warpbay has a bundle for
@@ -24,7 +26,7 @@ public record Report(
         Optional<Driver> driver,
         List<Device> devices,
         Optional<String> gpuProblem,
-        Optional<Candidate> toolkit,
+        Optional<Candidate> toolkit, Optional<Binary> runtime, Optional<Binary> compiler,
         List<Candidate> candidates,
         List<String> notes,
         List<Library> libraries,
@@ -48,8 +50,11 @@ public record Report(
         FAILED
     }
 
-    /** The driver library that is loaded, and the newest CUDA release that it knows. */
-    public record Driver(CudaVersion version, String file) {}
+    /** The driver library that is loaded, the newest CUDA release that it knows, and whether it is a forward-compatibility one. */
+public record Driver(CudaVersion version, String file, boolean forwardCompatible) {}
+
+/** A library's main file, and as much of its version as is known without loading it. */
+public record Binary(String version, Path file) {}
 
     /** A toolkit on offer, and why it won or lost. */
     public record Candidate(
@@ -75,8 +80,9 @@ public record Report(
      * @param active whether that is registered
      * @param pending whether it only awaits its download
      * @param reason why it is active or not
+ * @param binary the toolkit's file, if it is active
      */
-    public record Library(String name, String service, boolean active, boolean pending, String reason) {}
+    public record Library(String name, String service, boolean active, boolean pending, String reason, Optional<Binary> binary) {}
 
     /** A setting's value, and where it came from. */
     public record Setting(String key, String value, String origin) {}

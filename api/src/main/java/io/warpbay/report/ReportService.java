@@ -13,4 +13,7 @@ public interface ReportService {
      * @throws WarpbayException if a setting has a bad value
      */
     Report report();
+
+/** Lists the framework and the bundles, and tries the folder for the caches. */
+Installation installation();
 }

@@ -24,6 +24,9 @@ public interface StoredToolkit {
     /** Reads every file, and returns a sentence for each that is missing or has changed. */
     List<String> verify() throws IOException;
 
-    /** Deletes it and returns true, unless a process is using it or it lies in a read-only cache. */
+    /** Fetches again what {@link #verify} finds damaged, as far as the provider can. */
+default void repair() throws IOException {}
+
+/** Deletes it and returns true, unless a process is using it or it lies in a read-only cache. */
     boolean remove() throws IOException;
 }

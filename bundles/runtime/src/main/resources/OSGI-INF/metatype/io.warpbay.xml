@@ -32,6 +32,10 @@
         description="Whether to do without downloads, and use what is in the caches. Default: false."/>
     <AD id="warpbay.cache.shared" type="String" required="false"
         description="Another warpbay.home, whose toolkits and kernels are only read."/>
+    <AD id="warpbay.debug" type="String" required="false"
+        name="Forwarded logs" description="all, or a list such as core,cublas"/>
+    <AD id="warpbay.debug.synchronous" type="String" required="false"
+        name="Synchronous mode" description="true waits for each operation on a GPU, so that a fault is blamed on the right one"/>
     <AD id="warpbay.libraries.wanted" type="String" required="false"
         name="Wanted libraries" description="The only libraries that weigh in the choice of toolkit, and are fetched ahead of their use"/>
     <AD id="warpbay.libraries.disabled" type="String" required="false"

@@ -59,7 +59,7 @@ public final class ConvNet {
     }
 
     /** Prints the accuracy. */
-    @SuppressWarnings("SystemOut")
+    
     public static void main(String[] args) throws IOException {
         try (Warpbay warpbay = Warpbay.start();
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {

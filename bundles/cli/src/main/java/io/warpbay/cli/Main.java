@@ -1,5 +1,7 @@
 package io.warpbay.cli;
 
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.CudaVersion;
@@ -23,9 +25,10 @@ import picocli.CommandLine.ScopeType;
             SelectCommand.class,
             UseCommand.class,
             PrefetchCommand.class,
-            CacheCommand.class
+            CacheCommand.class, DoctorCommand.class
         })
 public final class Main {
+static final String LOGGER_PROPERTIES = "org.slf4j.simpleLogger.";
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -37,7 +40,32 @@ public final class Main {
 
     /** Runs a command. */
     public static void main(String[] args) {
-        Main main = new Main();
+showWhatIsSwitchedOn();
+try {
+    System.exit(execute(args));
+} catch (LinkageError e) {
+    System.err.println("warpbay: " + diagnose(e));
+    System.exit(CommandLine.ExitCode.SOFTWARE);
+}
+}
+
+/** Starting names the jar that is at fault. */
+private static String diagnose(LinkageError failure) {
+    try {
+        Starts.withoutGpu(Map.of()).close();
+    } catch (RuntimeException | LinkageError e) {
+        if (e instanceof RuntimeException) { return String.valueOf(e.getMessage()); }
+    }
+    return "One of its jars is damaged or of another version (" + failure.getMessage() + "). Build or install it again.";
+}
+
+private static void showWhatIsSwitchedOn() {
+    String switches = System.getProperty("warpbay.debug", Objects.toString(System.getenv("WARPBAY_DEBUG"), ""));
+    if (!switches.isBlank()) { System.setProperty(LOGGER_PROPERTIES + "showShortLogName", "true"); }
+    if (switches.matches("(?is).*\\b(core|all)\\b.*")) { System.setProperty(LOGGER_PROPERTIES + "log.io.warpbay", "debug"); }
+}
+
+private static int execute(String[] args) { Main main = new Main();
         CommandLine commands = new CommandLine(main)
                 .setExpandAtFiles(false)
                 .registerConverter(CudaVersion.class, plainly(CudaVersion::parse))
@@ -53,14 +81,14 @@ public final class Main {
                 });
         // What follows the program's name is the program's business.
         requireNonNull(commands.getSubcommands().get("run")).setStopAtPositional(true);
-        System.exit(commands.execute(args));
+        return commands.execute(args);
     }
 
     @Option(names = "--verbose", scope = ScopeType.INHERIT, description = "Log each decision, and show stack traces.")
     void setVerbose(boolean on) {
         verbose = on;
         if (on) {
-            System.setProperty("org.slf4j.simpleLogger.log.io.warpbay", "debug");
+            System.setProperty(LOGGER_PROPERTIES + "log.io.warpbay", "debug");
         }
     }
 

@@ -1,5 +1,7 @@
 package io.warpbay.cli;
 
+import org.jspecify.annotations.Nullable;
+
 import io.warpbay.WarpbayException;
 import java.io.File;
 import java.io.IOException;
@@ -14,6 +16,7 @@ import java.util.concurrent.Callable;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "run", description = "Run a source file or a jar with Warpbay on its class path, and exit as it does.")
@@ -24,23 +27,27 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(index = "1..*", paramLabel = "ARGS", description = "The program's arguments.")
     List<String> arguments = new ArrayList<>();
 
-    @Override
-    public Integer call() throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        // Agents stay behind, since a second debugger could not have the first one's port.
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> !option.matches("-(agent|javaagent|Xrun).*"))
-                .forEach(command::add);
+    @Option(names = "--crash-logs", paramLabel = "DIR", description = "Have NVIDIA's libraries write their own logs into a folder, where they outlast a crash.")
+@Nullable Path crashLogs;
+
+@Override
+public Integer call() throws IOException, InterruptedException {
+        List<String> command = ChildJvm.command();
         Starts.LIBRARIES.forEach((key, value) -> command.add("-D" + key + "=" + value));
         command.addAll(launching(program.toAbsolutePath()));
         command.addAll(arguments);
-        Process child = new ProcessBuilder(command).inheritIO().start();
-        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
-            child.destroy();
-            child.onExit().join();
-        }));
-        return child.waitFor();
+        ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+if (crashLogs != null) {
+    try {
+        Files.createDirectories(crashLogs);
+    } catch (IOException e) {
+        throw new WarpbayException("The folder " + crashLogs + " cannot be made (" + e + "). Name a writable one.", e);
+    }
+    builder.environment().putAll(Starts.crashEnvironment(Optional.of(crashLogs)));
+}
+Process child = builder.start();
+Runtime.getRuntime().addShutdownHook(new Thread(() -> { child.destroy(); child.onExit().join(); }));
+return child.waitFor();
     }
 
     private static List<String> launching(Path file) {

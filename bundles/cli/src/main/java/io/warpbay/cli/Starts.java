@@ -1,5 +1,9 @@
 package io.warpbay.cli;
 
+import io.warpbay.log.LogService;
+import java.util.Optional;
+import java.nio.file.Path;
+
 import io.warpbay.embed.Warpbay;
 import java.util.HashMap;
 import java.util.Map;
@@ -26,4 +30,8 @@ final class Starts {
         all.put("warpbay.device", "cpu");
         return start(all);
     }
+
+static Map<String, String> crashEnvironment(Optional<Path> folder) {
+    try (Warpbay warpbay = withoutGpu(Map.of())) { return warpbay.service(LogService.class).crashEnvironment(folder); }
+}
 }

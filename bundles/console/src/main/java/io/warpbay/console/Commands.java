@@ -1,5 +1,7 @@
 package io.warpbay.console;
 
+import io.warpbay.log.LogService;
+
 import static java.util.stream.Collectors.joining;
 
 import io.warpbay.CudaVersion;
@@ -19,7 +21,7 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /**
- * The commands {@code warpbay:info}, {@code toolkits}, {@code use} and {@code memory}, in Gogo and in Karaf's shell.
+ * The commands {@code warpbay:info}, {@code toolkits}, {@code use}, {@code memory} and {@code debug}, in Gogo and in Karaf's shell.
  */
 @Component(
         service = Commands.class,
@@ -28,17 +30,18 @@ import org.osgi.service.component.annotations.Reference;
             "osgi.command.function=info",
             "osgi.command.function=toolkits",
             "osgi.command.function=use",
-            "osgi.command.function=memory"
+            "osgi.command.function=memory", "osgi.command.function=debug"
         })
 public final class Commands {
     private final ReportService reports;
     private final ToolkitService toolkits;
     private final TenantService tenants;
+private final LogService logs;
 
     /** Called by Declarative Services. */
     @Activate
     public Commands(
-            @Reference ReportService reports, @Reference ToolkitService toolkits, @Reference TenantService tenants) {
+            @Reference ReportService reports, @Reference ToolkitService toolkits, @Reference TenantService tenants, @Reference LogService logs) { this.logs = logs;
         this.reports = reports;
         this.toolkits = toolkits;
         this.tenants = tenants;
@@ -85,7 +88,17 @@ public final class Commands {
                                         : "") + " bytes"));
     }
 
-    private static Preference preferenceFor(String choice) {
+    /** Shows which logs are forwarded. */
+public String debug() { return text(logs.switches().entrySet().stream().map(each -> each.getKey() + (each.getValue() ? ": on" : ": off"))); }
+
+/** Turns a log's switch {@code on} or {@code off}. */
+public String debug(String name, String state) {
+    if (!state.strip().matches("(?i)on|off")) { throw new IllegalArgumentException("Write the switch's name, and then on or off"); }
+    logs.forward(name, state.strip().equalsIgnoreCase("on"));
+    return debug();
+}
+
+private static Preference preferenceFor(String choice) {
         return switch (choice.toLowerCase(Locale.ROOT)) {
             case "auto" -> Preference.AUTOMATIC;
             case "local" -> new Preference(Optional.empty(), Optional.empty(), true, Optional.empty());

@@ -1,5 +1,8 @@
 package io.warpbay.cublas;
 
+import java.util.List;
+import io.warpbay.internal.loader.PresetCalls;
+
 import io.warpbay.blas.Blas;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.cuda.GpuQueue;
@@ -17,6 +20,8 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.blas.Blas")
 public final class CublasLibrary extends VendorLibrary<Blas, Cublas> {
+private static final String BOUND = "io.warpbay.cublas.bound.PresetCublas";
+
     private final RecentProducts recent = new RecentProducts();
 
     /** Called by Declarative Services. */
@@ -26,8 +31,11 @@ public final class CublasLibrary extends VendorLibrary<Blas, Cublas> {
 
     @Override
     protected Cublas bind(BoundToolkit toolkit) {
-        return toolkit.bind(name(), Cublas.class, "io.warpbay.cublas.bound.PresetCublas");
+        return toolkit.bind(name(), Cublas.class, BOUND);
     }
+
+@Override
+protected List<String> symbols() { return PresetCalls.of(Cublas.class, BOUND, name()); }
 
     @Override
     protected Blas serve(Calls<Cublas> calls) {

@@ -95,7 +95,7 @@ record Gemm(Call<Cublas> call, RecentProducts recent, boolean tf32) {
     private void multiply(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
         NDArray workspace =
                 Call.workspace(c, workspaceBytes(c.device(), Math.max(c.size(), Math.max(a.size(), b.size()))));
-        try (Lease lease = BackendArray.of(c).lease(List.of(a, b), List.of(c, workspace))) {
+        try (Lease lease = call.lease(List.of(a, b), List.of(c, workspace))) {
             List<View> views = List.of(
                     lease.read().get(0), lease.read().get(1), lease.written().get(0));
             recent.note(c.device(), views, beta);

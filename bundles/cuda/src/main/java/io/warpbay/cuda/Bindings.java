@@ -1,5 +1,8 @@
 package io.warpbay.cuda;
 
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.cuda.log.DriverLog;
+
 import io.warpbay.cuda.compile.KernelCompiler;
 import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.cuda.driver.Driver;
@@ -17,13 +20,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bindings {
     private final ToolkitSlot slot;
+private final Diagnostics diagnostics;
     private final Map<ActiveToolkit, KernelCompiler> compilers = new ConcurrentHashMap<>();
     private final Gate gate = new Gate("The compiler");
     private @Nullable Driver driver;
 
-    Bindings(ToolkitSlot slot) {
-        this.slot = slot;
-    }
+    Bindings(ToolkitSlot slot, Diagnostics diagnostics) { this.slot = slot; this.diagnostics = diagnostics; }
+
+Diagnostics diagnostics() { return diagnostics; }
+
+DriverLog driverLog() { return new DriverLog(slot.current().toolkit().driver()); }
 
     synchronized Driver driver() {
         if (driver == null) {

@@ -1,5 +1,8 @@
 package io.warpbay.cuda;
 
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.cuda.log.Taps;
+
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.device.Device;
 import io.warpbay.internal.backend.ComputeDevice;
@@ -58,14 +61,15 @@ public final class CudaComponent {
     private final Deque<ServiceRegistration<?>> backEnds = new ArrayDeque<>();
 
     private final Runnable leave;
+private final Runnable shutDriverLog;
 
     /** Called by Declarative Services. */
     @Activate
-    public CudaComponent(BundleContext context, @Reference ToolkitSlot slot, @Reference DefaultDevice defaultDevice) {
+    public CudaComponent(BundleContext context, @Reference ToolkitSlot slot, @Reference DefaultDevice defaultDevice, @Reference Diagnostics diagnostics) {
         this.slot = slot;
         this.defaultDevice = defaultDevice;
-        bindings = new Bindings(slot);
-        ActiveToolkit active = slot.current();
+        bindings = new Bindings(slot, diagnostics); ActiveToolkit active = slot.current();
+shutDriverLog = Taps.attach("core", active.toolkit()::driver, diagnostics);
         devices = active.gpus().stream()
                 .map(gpu -> new CudaDevice(gpu, bindings, active.settings(), reason -> failed(gpu, reason)))
                 .toList();
@@ -73,7 +77,7 @@ public final class CudaComponent {
 
         // The default device brings the array services, so it comes after all that their users may look for.
         shared.push(
-                context.registerService(GpuPlatform.class, new GpuPlatform(slot, () -> List.copyOf(inUse())), null));
+                context.registerService(GpuPlatform.class, new GpuPlatform(slot, diagnostics, () -> List.copyOf(inUse())), null));
         ComputeCapability likeliest = active.gpus().get(0).capability();
         KernelService kernels = (source, name) -> new RawKernel(bindings, source, name, likeliest);
         shared.push(
@@ -97,6 +101,7 @@ public final class CudaComponent {
         devices.forEach(this::withdraw);
         bindings.close();
         devices.forEach(CudaDevice::close);
+shutDriverLog.run();
     }
 
     private List<CudaDevice> inUse() {

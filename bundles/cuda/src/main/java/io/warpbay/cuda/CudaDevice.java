@@ -1,5 +1,7 @@
 package io.warpbay.cuda;
 
+import io.warpbay.device.CudaException;
+
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.device.DeviceKind;
@@ -24,7 +26,7 @@ final class CudaDevice implements ComputeDevice {
 
     CudaDevice(Gpu gpu, Bindings bindings, Settings settings, Consumer<String> onFailure) {
         this.gpu = gpu;
-        this.health = new Health(gpu.id(), onFailure);
+        this.health = new Health(gpu.id(), bindings.driverLog(), onFailure);
         this.bindings = bindings;
         this.settings = settings;
     }
@@ -117,14 +119,17 @@ final class CudaDevice implements ComputeDevice {
             throw new IllegalStateException("The device " + id() + " has been stopped.");
         }
         if (session == null) {
-            Context context = bindings.driver().retain(gpu.ordinal());
-            try {
-                session = new Session(this, gpu, context, bindings, settings, health);
-            } catch (RuntimeException e) {
-                context.release();
-                throw e;
-            }
-        }
+            try { session = open(); } catch (CudaException e) { throw health.located(e); } }
         return session;
     }
+
+private Session open() {
+    Context context = bindings.driver().retain(gpu.ordinal());
+    try {
+        return new Session(this, gpu, context, bindings, settings, health);
+    } catch (RuntimeException e) {
+        context.release();
+        throw e;
+    }
+}
 }

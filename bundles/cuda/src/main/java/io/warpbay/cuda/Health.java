@@ -1,5 +1,7 @@
 package io.warpbay.cuda;
 
+import io.warpbay.cuda.log.DriverLog;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.device.CudaException;
@@ -16,11 +18,12 @@ final class Health implements Gate.Guard {
             Set.of(214, 220, 226, 700, 702, 710, 714, 715, 716, 717, 718, 719, 721, 810, 911);
 
     private final String device;
-    private final Consumer<String> onFailure;
+    private final DriverLog log;
+private final Consumer<String> onFailure;
     private final AtomicReference<@Nullable CudaException> cause = new AtomicReference<>();
     private volatile Runnable probe = () -> {};
 
-    Health(String device, Consumer<String> onFailure) {
+    Health(String device, DriverLog log, Consumer<String> onFailure) { this.log = log;
         this.device = device;
         this.onFailure = onFailure;
     }
@@ -43,7 +46,7 @@ final class Health implements Gate.Guard {
     }
 
     @Override
-    public CudaException inspect(CudaException failure) {
+    public CudaException inspect(CudaException bare) { CudaException failure = located(bare);
         CudaException sticky = STICKY.contains(failure.code()) ? failure : probed();
         if (sticky == null) {
             return failure;
@@ -54,12 +57,20 @@ final class Health implements Gate.Guard {
         return repeat(requireNonNull(cause.get()));
     }
 
-    private @Nullable CudaException probed() {
+    /** Adds the device, and the driver's own words. */
+CudaException located(CudaException failure) {
+    if (failure.device().isPresent()) { return failure; }
+    CudaException full = new CudaException(failure.call(), failure.code(), failure.codeName(), failure.description(), device, log.of(failure));
+    full.setStackTrace(failure.getStackTrace());
+    return full;
+}
+
+private @Nullable CudaException probed() {
         try {
             probe.run();
             return null;
         } catch (CudaException e) {
-            return STICKY.contains(e.code()) ? e : null;
+            return STICKY.contains(e.code()) ? located(e) : null;
         }
     }
 
@@ -69,7 +80,7 @@ final class Health implements Gate.Guard {
                 original.code(),
                 original.codeName(),
                 "the device " + device
-                        + " has failed, and only a restart of the process brings it back; compute-sanitizer finds a kernel at fault.");
+                        + " has failed, and only a restart of the process brings it back; the setting warpbay.debug.synchronous finds the operation at fault, and compute-sanitizer its line.", device, original.driverLog());
         again.initCause(original);
         return again;
     }

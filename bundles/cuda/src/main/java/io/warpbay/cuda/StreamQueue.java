@@ -1,5 +1,9 @@
 package io.warpbay.cuda;
 
+import io.warpbay.device.CudaException;
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.log.LogSource;
+
 import io.warpbay.array.DType;
 import io.warpbay.cuda.codegen.KernelSpec;
 import io.warpbay.cuda.codegen.Launch;
@@ -76,7 +80,7 @@ final class StreamQueue implements GpuQueue {
         if (!plainCopy) {
             launch(Launch.ofMap(program, output), 0, program.inputs(), List.of(output));
         } else if (address(program.inputs().get(0)) != address(output)) {
-            session.gate.run(() -> stream.copy(program.inputs().get(0), output));
+            session.gate.run(() -> stream.copy(program.inputs().get(0), output)); watch(() -> "a copy");
         }
     }
 
@@ -164,17 +168,30 @@ final class StreamQueue implements GpuQueue {
         });
     }
 
-    private void launch(Launch launch, int function, List<View> read, List<View> written) {
+    @Override
+public void watch(Supplier<String> operation) {
+    Diagnostics diagnostics = session.bindings.diagnostics();
+    if (!diagnostics.isWatching()) { return; }
+    diagnostics.report(LogSource.CORE, System.Logger.Level.DEBUG, "Enqueued " + operation.get() + " on " + session.gpu.id());
+    if (diagnostics.isSynchronous()) {
+        session.gate.run(() -> {
+            try {
+                stream.markEnd().await();
+            } catch (CudaException e) {
+                throw new CudaException(operation.get(), e.code(), e.codeName(), e.description());
+            }
+        });
+    }
+}
+
+private void launch(Launch launch, int function, List<View> read, List<View> written) {
         KernelSpec kernel = launch.kernel();
         session.gate.run(() -> session.pool.retrying(() -> {
             try (LoadedKernels.Loaded module = session.kernels.acquire(
                     kernel,
                     () -> session.bindings.compile(compiler ->
                             compiler.compileBuiltIn(kernel.source(), kernel.functions(), session.gpu.capability())))) {
-                return stream.launch(read, written, module.function(function), launch.grid(), launch.arguments());
-            }
-        }));
-    }
+                return stream.launch(read, written, module.function(function), launch.grid(), launch.arguments()); } })); watch(kernel::describe); }
 
     /** A device that has stopped has finished all its work. */
     private record StreamEvent(Session session, Point point) implements Event {

@@ -1,5 +1,8 @@
 package io.warpbay.cudnn;
 
+import java.util.List;
+import io.warpbay.internal.loader.PresetCalls;
+
 import io.warpbay.dnn.Dnn;
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
@@ -13,6 +16,8 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.dnn.Dnn")
 public final class CudnnLibrary extends VendorLibrary<Dnn, Cudnn> {
+private static final String BOUND = "io.warpbay.cudnn.bound.PresetCudnn";
+
     /** Called by Declarative Services. */
     public CudnnLibrary() {
         super(
@@ -23,8 +28,11 @@ public final class CudnnLibrary extends VendorLibrary<Dnn, Cudnn> {
 
     @Override
     protected Cudnn bind(BoundToolkit toolkit) {
-        return toolkit.bind(name(), Cudnn.class, "io.warpbay.cudnn.bound.PresetCudnn");
+        return toolkit.bind(name(), Cudnn.class, BOUND);
     }
+
+@Override
+protected List<String> symbols() { return PresetCalls.of(Cudnn.class, BOUND, name()); }
 
     @Override
     protected Dnn serve(Calls<Cudnn> calls) {

@@ -1,5 +1,7 @@
 package io.warpbay.cufft;
 
+import io.warpbay.internal.loader.PresetCalls;
+
 import io.warpbay.array.NDArray;
 import io.warpbay.fft.Fft;
 import io.warpbay.internal.backend.Layout;
@@ -20,6 +22,8 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.fft.Fft")
 public final class CufftLibrary extends VendorLibrary<Fft, Cufft> {
+private static final String BOUND = "io.warpbay.cufft.bound.PresetCufft";
+
     private static final int MOST_AXES = 3;
 
     /** Called by Declarative Services. */
@@ -29,8 +33,11 @@ public final class CufftLibrary extends VendorLibrary<Fft, Cufft> {
 
     @Override
     protected Cufft bind(BoundToolkit toolkit) {
-        return toolkit.bind(name(), Cufft.class, "io.warpbay.cufft.bound.PresetCufft");
+        return toolkit.bind(name(), Cufft.class, BOUND);
     }
+
+@Override
+protected List<String> symbols() { return PresetCalls.of(Cufft.class, BOUND, name()); }
 
     @Override
     protected Fft serve(Calls<Cufft> calls) {

@@ -1,5 +1,7 @@
 package io.warpbay.curand;
 
+import io.warpbay.internal.loader.PresetCalls;
+
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
@@ -15,6 +17,8 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.random.RandomArrays")
 public final class CurandLibrary extends VendorLibrary<RandomArrays, Curand> {
+private static final String BOUND = "io.warpbay.curand.bound.PresetCurand";
+
     /** Called by Declarative Services. */
     public CurandLibrary() {
         super("curand", RandomArrays.class, Support.EVERYWHERE);
@@ -22,8 +26,11 @@ public final class CurandLibrary extends VendorLibrary<RandomArrays, Curand> {
 
     @Override
     protected Curand bind(BoundToolkit toolkit) {
-        return toolkit.bind(name(), Curand.class, "io.warpbay.curand.bound.PresetCurand");
+        return toolkit.bind(name(), Curand.class, BOUND);
     }
+
+@Override
+protected List<String> symbols() { return PresetCalls.of(Curand.class, BOUND, name()); }
 
     @Override
     protected RandomArrays serve(Calls<Curand> calls) {

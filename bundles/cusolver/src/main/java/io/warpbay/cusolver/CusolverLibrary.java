@@ -1,5 +1,8 @@
 package io.warpbay.cusolver;
 
+import java.util.List;
+import io.warpbay.internal.loader.PresetCalls;
+
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
@@ -14,6 +17,8 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.solver.Solver")
 public final class CusolverLibrary extends VendorLibrary<Solver, Cusolver> {
+private static final String BOUND = "io.warpbay.cusolver.bound.PresetCusolver";
+
     /** Called by Declarative Services. */
     public CusolverLibrary() {
         super("cusolver", Solver.class, Support.EVERYWHERE);
@@ -21,8 +26,11 @@ public final class CusolverLibrary extends VendorLibrary<Solver, Cusolver> {
 
     @Override
     protected Cusolver bind(BoundToolkit toolkit) {
-        return toolkit.bind(name(), Cusolver.class, "io.warpbay.cusolver.bound.PresetCusolver");
+        return toolkit.bind(name(), Cusolver.class, BOUND);
     }
+
+@Override
+protected List<String> symbols() { return PresetCalls.of(Cusolver.class, BOUND, name()); }
 
     @Override
     protected Solver serve(Calls<Cusolver> calls) {

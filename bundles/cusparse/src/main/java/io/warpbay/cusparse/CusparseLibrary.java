@@ -1,5 +1,7 @@
 package io.warpbay.cusparse;
 
+import java.util.List;
+
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Checked;
 import io.warpbay.internal.library.Support;
@@ -24,6 +26,9 @@ public final class CusparseLibrary extends VendorLibrary<Sparse, Cusparse> {
         return new Cusparse(new Checked(
                 toolkit.functions(name(), Header.SYMBOLS), "cusparseGetErrorName", "cusparseGetErrorString"));
     }
+
+@Override
+protected List<String> symbols() { return Header.SYMBOLS; }
 
     @Override
     protected Sparse serve(Calls<Cusparse> calls) {

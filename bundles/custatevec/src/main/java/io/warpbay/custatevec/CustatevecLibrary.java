@@ -1,5 +1,7 @@
 package io.warpbay.custatevec;
 
+import java.util.List;
+
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Checked;
 import io.warpbay.internal.library.Support;
@@ -37,6 +39,9 @@ public final class CustatevecLibrary extends VendorLibrary<StateVectors, Custate
         return new Custatevec(new Checked(
                 toolkit.functions(name(), Header.SYMBOLS), "custatevecGetErrorName", "custatevecGetErrorString"));
     }
+
+@Override
+protected List<String> symbols() { return Header.SYMBOLS; }
 
     @Override
     protected StateVectors serve(Calls<Custatevec> calls) {

@@ -1,5 +1,7 @@
 package io.warpbay.cutensor;
 
+import java.util.List;
+
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Checked;
 import io.warpbay.internal.library.Support;
@@ -27,6 +29,9 @@ public final class CutensorLibrary extends VendorLibrary<Tensors, Cutensor> {
         return new Cutensor(new Checked(
                 toolkit.functions(name(), Header.SYMBOLS), "cutensorGetErrorString", "cutensorGetErrorString"));
     }
+
+@Override
+protected List<String> symbols() { return Header.SYMBOLS; }
 
     @Override
     protected Tensors serve(Calls<Cutensor> calls) {

@@ -31,11 +31,14 @@ public final class CutensornetLibrary extends VendorLibrary<TensorNetworks, Cute
 
     @Override
     protected Cutensornet bind(BoundToolkit toolkit) {
-        return new Cutensornet(toolkit.functions(name(), List.of(VERSION)).size(VERSION));
+        return new Cutensornet(toolkit.functions(name(), symbols()).size(VERSION));
     }
 
     @Override
-    protected TensorNetworks serve(Calls<Cutensornet> calls) {
+protected List<String> symbols() { return List.of(VERSION); }
+
+@Override
+protected TensorNetworks serve(Calls<Cutensornet> calls) {
         return () -> calls.withoutContext(
                 null,
                 library -> library.version / 10_000 + "." + library.version / 100 % 100 + "." + library.version % 100);

@@ -1,5 +1,7 @@
 package io.warpbay.embed;
 
+import java.util.ServiceConfigurationError;
+
 import io.warpbay.WarpbayException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -49,7 +51,7 @@ final class EmbeddedFramework {
             ".device",
             ".dnn",
             ".fft",
-            ".kernel",
+            ".kernel", ".log",
             ".monitor",
             ".quantum",
             ".random",
@@ -95,10 +97,10 @@ final class EmbeddedFramework {
             EmbeddedFramework framework = new EmbeddedFramework(Files.createTempDirectory("warpbay-"), settings);
             try {
                 framework.startBundles();
-            } catch (IOException | BundleException | RuntimeException e) {
-                framework.stop();
-                throw e;
-            }
+            } catch (ServiceConfigurationError e) {
+framework.stop();
+throw new WarpbayException("A jar that carries bundles is damaged: " + e.getMessage() + ". " + Preflight.REPLACE, e);
+} catch (IOException | BundleException | RuntimeException e) { framework.stop(); throw e; }
             return framework;
         } catch (IOException e) {
             throw new WarpbayException(
@@ -148,31 +150,16 @@ final class EmbeddedFramework {
 
     private void startBundles() throws BundleException, IOException {
         felix.start();
-        List<Bundle> bundles = new ArrayList<>();
-        for (String name : CORE) {
-            bundles.add(install(EmbeddedFramework.class, name + ".jar"));
-        }
-        for (BundleSource source : ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader())) {
-            for (String name : source.bundles()) {
-                bundles.add(install(source.getClass(), name));
-            }
-        }
-        // Last, so that its first choice of toolkit already knows every provider and library.
-        bundles.add(install(EmbeddedFramework.class, "warpbay-runtime.jar"));
-        for (Bundle bundle : bundles) {
-            bundle.start();
-        }
-    }
+        NestedBundles bundles = new NestedBundles(felix.getBundleContext());
+for (String name : CORE) { bundles.install(EmbeddedFramework.class, name + ".jar"); }
+for (BundleSource source : ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader())) {
+    for (String name : source.bundles()) { bundles.install(source.getClass(), name); }
+}
+// Last, so that its first choice of toolkit already knows every provider and library.
+bundles.install(EmbeddedFramework.class, "warpbay-runtime.jar");
+for (Bundle bundle : bundles.installed()) { bundle.start(); } }
 
-    private Bundle install(Class<?> anchor, String resource) throws BundleException, IOException {
-        try (InputStream jar = anchor.getResourceAsStream(resource)) {
-            if (jar == null) {
-                throw new BundleException(resource + " is missing beside " + anchor.getName()
-                        + "; if the jar is shaded, keep its nested jars");
-            }
-            return felix.getBundleContext().installBundle(anchor.getName() + "/" + resource, jar);
-        }
-    }
+    
 
     private void removeStorage() throws IOException {
         if (Files.exists(storage)) {

@@ -34,8 +34,11 @@ public final class Warpbay implements AutoCloseable {
         return start(Map.of());
     }
 
-    /** Starts with settings, such as {@code warpbay.device}, that take precedence over all others. */
-    public static Warpbay start(Map<String, String> settings) {
+    /** Starts with settings, such as {@code warpbay.device}, that take precedence over all others.
+ *
+ * @throws IllegalStateException if a jar that it needs from the class path is missing, damaged or of the wrong version
+ */
+    public static Warpbay start(Map<String, String> settings) { Preflight.run();
         return new Warpbay(EmbeddedFramework.start(settings));
     }
 
@@ -46,25 +49,7 @@ public final class Warpbay implements AutoCloseable {
      * @throws IllegalStateException if this Warpbay is closed
      */
     public <T> T service(Class<T> type) {
-        ReportService reports = framework
-                .service(ReportService.class)
-                .orElseThrow(
-                        () -> new WarpbayException("Warpbay's runtime bundle has not started; its log tells why."));
-        if (type == ReportService.class) {
-            return type.cast(reports);
-        }
-        Optional<ToolkitService> toolkits = framework.service(ToolkitService.class);
-        if (type == ToolkitService.class) {
-            return type.cast(toolkits.orElseThrow());
-        }
-        reports.report().libraries().stream()
-                .filter(library -> library.service().equals(type.getName()))
-                .forEach(library -> toolkits.orElseThrow().awaitLibrary(library.name()));
-        return framework
-                .service(type)
-                .orElseThrow(() -> new WarpbayException(
-                        type.getSimpleName() + " is not available. " + whyAbsent(type, reports.report())));
-    }
+        return new Services(framework).get(type); }
 
     /**
      * Registers a service, such as a {@code ToolkitListener} or a {@code ToolkitProvider}, and returns what withdraws
@@ -80,16 +65,5 @@ public final class Warpbay implements AutoCloseable {
         framework.stop();
     }
 
-    private static String whyAbsent(Class<?> type, Report report) {
-        String notInstalled =
-                "No installed bundle offers it; if it is a library's, add that library's warpbay-embed dependency.";
-        boolean needsOnlyADevice = List.of(ArrayService.class, DeviceService.class, KernelService.class, Device.class)
-                .contains(type);
-        return report.libraries().stream()
-                .filter(library -> library.service().equals(type.getName()))
-                .map(Report.Library::reason)
-                .findFirst()
-                .or(() -> report.gpuProblem().filter(problem -> needsOnlyADevice))
-                .orElse(notInstalled);
-    }
+    
 }

@@ -1,5 +1,7 @@
 package io.warpbay.nvml;
 
+import java.util.List;
+
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
@@ -32,6 +34,9 @@ public final class NvmlLibrary extends VendorLibrary<GpuMonitor, Nvml> {
     protected Nvml bind(BoundToolkit toolkit) {
         return new Nvml(toolkit.management().orElseThrow());
     }
+
+@Override
+protected List<String> symbols() { return Header.SYMBOLS; }
 
     @Override
     protected GpuMonitor serve(Calls<Nvml> calls) {

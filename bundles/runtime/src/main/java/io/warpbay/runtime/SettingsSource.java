@@ -1,5 +1,9 @@
 package io.warpbay.runtime;
 
+import io.warpbay.runtime.log.Callers;
+import java.util.function.Consumer;
+import java.util.Optional;
+
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.tenant.TenantPolicy;
 import io.warpbay.report.Report;
@@ -26,7 +30,9 @@ public final class SettingsSource implements TenantPolicy {
 
     private final @Nullable String fromLauncher;
     private volatile Map<String, Object> configuration;
-    private volatile Runnable listener = () -> {};
+    private final Callers callers = new Callers();
+private Consumer<Settings> reader = unused -> {};
+private volatile Runnable listener = () -> {};
     private volatile TenantRules rules = TenantRules.of(new Settings(List.of()));
     private @Nullable Map<String, Object> configurationRead;
     private @Nullable Settings settings;
@@ -59,7 +65,18 @@ public final class SettingsSource implements TenantPolicy {
         return rules.tracksOrigins();
     }
 
-    void onChange(Runnable action) {
+    @Override
+public void noteCaller(String tenant) { callers.note(tenant); }
+
+Callers callers() { return callers; }
+
+/** Shows the settings to {@code action}, now if they have been read, and whenever they are read anew. */
+synchronized void onRead(Consumer<Settings> action) {
+    reader = action;
+    Optional.ofNullable(settings).ifPresent(action);
+}
+
+void onChange(Runnable action) {
         listener = action;
     }
 
@@ -74,6 +91,7 @@ public final class SettingsSource implements TenantPolicy {
             settings = new Settings(entries());
             configurationRead = now;
             rules = TenantRules.of(settings);
+reader.accept(settings);
         }
         return settings;
     }

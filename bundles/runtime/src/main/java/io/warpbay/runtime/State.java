@@ -1,5 +1,7 @@
 package io.warpbay.runtime;
 
+import io.warpbay.toolkit.ToolkitOffer;
+
 import io.warpbay.device.Device;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
@@ -31,7 +33,7 @@ record State(Selection selection, @Nullable ToolkitSlot slot, List<String> unmet
                 now.driver().driver(),
                 devices.stream().sorted(Device.ORDER).toList(),
                 now.gpuProblem(),
-                selection.toolkit(),
+                selection.toolkit(), selection.active().flatMap(active -> active.binary(ToolkitOffer.CUDART)), selection.active().flatMap(active -> active.binary(ToolkitOffer.NVRTC)),
                 now.candidates(),
                 Stream.concat(now.notes().stream(), unmet.stream()).toList(),
                 libraries.stream()

@@ -1,5 +1,7 @@
 package io.warpbay.runtime;
 
+import java.util.regex.Pattern;
+
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.loader.Platform;
 import io.warpbay.internal.loader.Residents;
@@ -23,7 +25,8 @@ import java.util.stream.Collectors;
  * @param supplied whether that toolkit's provider is still there
  */
 record Swap(ToolkitSlot slot, boolean supplied, List<LibraryState> libraries, Fetches fetches) {
-    private static final String TENANTS = "warpbay.tenant.";
+    /** The settings that take effect by themselves. */
+private static final Pattern IMMEDIATE = Pattern.compile("warpbay\\.(tenant|debug).*");
 
     /** Tells whether an offer is the toolkit in use, under the same settings, so that there is nothing to do. */
     boolean isInUse(ToolkitOffer offer, Settings settings) {
@@ -60,7 +63,7 @@ record Swap(ToolkitSlot slot, boolean supplied, List<LibraryState> libraries, Fe
 
     private static Map<String, String> bearing(Settings settings) {
         return settings.all().stream()
-                .filter(each -> !each.key().startsWith(TENANTS))
+                .filter(each -> !IMMEDIATE.matcher(each.key()).matches())
                 .collect(Collectors.toMap(Report.Setting::key, Report.Setting::value));
     }
 }

@@ -1,5 +1,8 @@
 package io.warpbay.runtime;
 
+import org.osgi.framework.FrameworkUtil;
+import io.warpbay.report.Installation;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
@@ -108,7 +111,10 @@ public final class ToolkitManager implements ReportService {
         return report.orElseThrow(() -> new WarpbayException("The choice of toolkit is still being made."));
     }
 
-    Optional<ToolkitSlot> slot() {
+    @Override
+public Installation installation() { return Inventory.of(FrameworkUtil.getBundle(ToolkitManager.class).getBundleContext(), source.get()); }
+
+Optional<ToolkitSlot> slot() {
         return deployment.state().map(State::slot);
     }
 

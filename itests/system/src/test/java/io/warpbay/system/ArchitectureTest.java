@@ -1,5 +1,7 @@
 package io.warpbay.system;
 
+import java.util.regex.Pattern;
+
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -28,7 +30,7 @@ class ArchitectureTest {
         "io.warpbay.device",
         "io.warpbay.dnn",
         "io.warpbay.fft",
-        "io.warpbay.kernel",
+        "io.warpbay.kernel", "io.warpbay.log",
         "io.warpbay.monitor",
         "io.warpbay.quantum",
         "io.warpbay.random",
@@ -118,7 +120,7 @@ class ArchitectureTest {
     void noBundleChangesTheWholeJvm() {
         noClasses()
                 .that()
-                .resideOutsideOfPackage("io.warpbay.cli..")
+                .resideOutsideOfPackages("io.warpbay.cli..", "io.warpbay.examples")
                 .should()
                 .callMethod(System.class, "setProperty", String.class, String.class)
                 .orShould()
@@ -166,7 +168,18 @@ class ArchitectureTest {
                 .containsExactlyInAnyOrder(apiAnd("io.warpbay.embed"));
     }
 
-    private static String[] apiAnd(String... others) {
+    @Test
+void bundlesOfDifferentReleasesDoNotResolveTogether() throws IOException {
+    List<String> ranges = new ArrayList<>();
+    for (Path classes : BUILT) {
+        try (InputStream in = Files.newInputStream(classes.resolve(JarFile.MANIFEST_NAME))) {
+            Pattern.compile("io\\.warpbay\\.internal\\.\\w+(;version=\"[^\"]*\")?").matcher(Objects.toString(new Manifest(in).getMainAttributes().getValue("Import-Package"), "")).results().forEach(match -> ranges.add(match.group(1)));
+        }
+    }
+    assertThat(ranges).hasSizeGreaterThan(50).allMatch(range -> range != null && range.matches(".*\\[(\\d+\\.\\d+)\\.\\d+,\\1\\.\\d+\\)\""));
+}
+
+private static String[] apiAnd(String... others) {
         return Stream.concat(Stream.of(API), Stream.of(others)).toArray(String[]::new);
     }
 

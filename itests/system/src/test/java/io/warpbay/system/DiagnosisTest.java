@@ -50,7 +50,7 @@ class DiagnosisTest {
         Path built = StandIn.checkout().resolve("bundles/cli/target");
         try (Stream<Path> jars = Files.list(built.resolve("lib"))) {
             String classPath = jars.map(Path::toString)
-                    .filter(jar -> !jar.endsWith("cublas.jar"))
+                    .filter(jar -> !jar.contains("warpbay-embed-"))
                     .collect(Collectors.joining(":", built.resolve("warpbay-cli.jar") + ":", ""));
             assertThat(new Child(folder)
                             .onStandIn(13)

@@ -31,7 +31,7 @@ class HostsTest {
         }
         Files.copy(StandIn.stub().resolve("libcuda.so.1"), damaged.resolve("libcublas.so.13"));
         assertThat(run(child(), LIB + "/*", "SwapLoad", 1000, StandIn.toolkit(13), StandIn.toolkit(12), damaged))
-                .contains("The swap failed", "no function cublasCreate_v2", "No call failed");
+                .contains("The swap failed", "libcublas.so.13 (version 13) has no function cublasAxpyEx_64", "No call failed");
     }
 
     @Test

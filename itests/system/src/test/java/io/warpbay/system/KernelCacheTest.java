@@ -48,7 +48,7 @@ class KernelCacheTest {
     }
 
     void computeTwoKernels() {
-        System.setProperty("org.slf4j.simpleLogger.log.io.warpbay", "debug");
+        Heard.logger("io.warpbay").setLevel(ch.qos.logback.classic.Level.DEBUG);
         try (Running running = Running.start()) {
             running.scope().arange(9).eval().sum();
         }

@@ -27,7 +27,9 @@ class ManualTest {
             import io.warpbay.blas.*;
             import io.warpbay.device.*;
             import io.warpbay.embed.*;
+            import io.warpbay.dnn.*;
             import io.warpbay.kernel.*;
+            import io.warpbay.log.*;
             import io.warpbay.report.*;
             import io.warpbay.toolkit.*;
             import java.nio.file.*;

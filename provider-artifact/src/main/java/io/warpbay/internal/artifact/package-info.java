@@ -1,9 +1,7 @@
 /** What Warpbay's downloading bundles share. No part of the API. */
 @Export
-@Version("0.1.0")
 @NullMarked
 package io.warpbay.internal.artifact;
 
 import org.jspecify.annotations.NullMarked;
 import org.osgi.annotation.bundle.Export;
-import org.osgi.annotation.versioning.Version;

@@ -36,7 +36,9 @@ public final class Account {
                 quota == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(quota));
     }
 
-    void checkDevice() {
+    void noteCaller() { policy.noteCaller(tenant); }
+
+void checkDevice() {
         device.checkUsable();
     }
 

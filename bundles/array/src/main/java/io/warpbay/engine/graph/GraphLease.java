@@ -29,7 +29,8 @@ final class GraphLease implements Lease {
                 storages.add(storage);
                 fuser.compute(storage, payer);
             }
-            Access held = acquire();
+            payer.account.noteCaller();
+Access held = acquire();
             access = held;
             for (int i = readCount; i < all.size(); i++) {
                 writer.prepareUpdate(storages.get(i), all.get(i), payer, held);

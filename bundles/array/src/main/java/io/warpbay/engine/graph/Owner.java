@@ -29,7 +29,7 @@ public final class Owner {
         return queue;
     }
 
-    void checkOpen() {
+    void checkOpen() { account.noteCaller();
         if (closed) {
             throw new IllegalStateException("The scope has been closed. Open a new one.");
         }

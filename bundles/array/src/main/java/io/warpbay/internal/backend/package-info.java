@@ -1,9 +1,7 @@
 /** What a device must do for arrays. Shared by Warpbay's own bundles, and no part of the API. */
 @Export
-@Version("0.1.0")
 @NullMarked
 package io.warpbay.internal.backend;
 
 import org.jspecify.annotations.NullMarked;
 import org.osgi.annotation.bundle.Export;
-import org.osgi.annotation.versioning.Version;

@@ -1,9 +1,7 @@
 /** What the CPU's and the GPUs' libraries share. No part of the API. */
 @Export
-@Version("0.1.0")
 @NullMarked
 package io.warpbay.internal.math;
 
 import org.jspecify.annotations.NullMarked;
 import org.osgi.annotation.bundle.Export;
-import org.osgi.annotation.versioning.Version;

@@ -12,4 +12,7 @@ public interface TenantPolicy {
 
     /** Tells whether each array remembers where it was made. */
     boolean tracksOrigins();
+
+/** Notes that this thread's next calls are a tenant's, for the log messages that they cause. */
+default void noteCaller(String tenant) {}
 }

@@ -1,5 +1,9 @@
 package io.warpbay.cuda.codegen;
 
+import java.util.Locale;
+import io.warpbay.internal.backend.Op;
+import static java.util.stream.Collectors.joining;
+
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.Step;
 import java.util.List;
@@ -21,7 +25,12 @@ public record KernelSpec(Template template, List<Step> steps, Reduction reductio
                 : List.of("compute");
     }
 
-    /** Returns the CUDA C, which includes no header. */
+    /** Says what it computes, such as {@code the kernel sum(multiply)}. */
+public String describe() {
+    return "the kernel " + ((functions().size() > 1 ? reduction : template) + steps.stream().map(Step::op).filter(op -> op.arity() > 0).map(Op::name).collect(joining(", ", "(", ")"))).toLowerCase(Locale.ROOT);
+}
+
+/** Returns the CUDA C, which includes no header. */
     public String source() {
         return SourceWriter.write(this);
     }

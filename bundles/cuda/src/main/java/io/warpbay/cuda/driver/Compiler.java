@@ -12,7 +12,7 @@ public interface Compiler {
     static Compiler of(BoundToolkit toolkit) {
         return toolkit.bind(
                 ToolkitOffer.NVRTC,
-                List.of("nvrtcAddNameExpression", "nvrtcGetLoweredName"),
+                List.of(),
                 Compiler.class,
                 "io.warpbay.cuda.bound.PresetCompiler");
     }

@@ -1,5 +1,7 @@
 package io.warpbay.internal.cuda;
 
+import io.warpbay.internal.log.Diagnostics;
+
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import java.util.List;
@@ -10,6 +12,7 @@ import java.util.function.Supplier;
  * destroy its handles.
  *
  * @param slot the toolkit that the GPUs run on
+ * @param diagnostics where the libraries' logs go
  * @param inUse gives the sound GPUs that have been used, or else one, to check a new toolkit on
  */
-public record GpuPlatform(ToolkitSlot slot, Supplier<List<ComputeDevice>> inUse) {}
+public record GpuPlatform(ToolkitSlot slot, Diagnostics diagnostics, Supplier<List<ComputeDevice>> inUse) {}

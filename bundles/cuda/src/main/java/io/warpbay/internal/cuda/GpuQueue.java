@@ -19,4 +19,7 @@ public interface GpuQueue extends WorkQueue {
 
     /** As {@link #submit}, for a call that enqueues nothing, and so need not hold up the stream. */
     <T> T inContext(Supplier<T> call);
+
+/** Names what was just enqueued, for the trace and for the synchronous mode, which waits for it here. */
+void watch(Supplier<String> operation);
 }

@@ -1,5 +1,9 @@
 package io.warpbay.internal.library;
 
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.cuda.GpuPlatform;
+import io.warpbay.cuda.log.Taps;
+
 import io.warpbay.WarpbayException;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
@@ -30,16 +34,15 @@ import org.jspecify.annotations.Nullable;
 public final class Calls<B extends Binding> {
     private final VendorLibrary<?, B> library;
     private final ToolkitSlot slot;
-    private final Gate gate;
+    private final Diagnostics diagnostics;
+private final Gate gate;
     private final Map<ActiveToolkit, Coverage> coverages = new ConcurrentHashMap<>();
     private final Map<ActiveToolkit, Loaded<B>> byToolkit = new ConcurrentHashMap<>();
 
     /** The latest last. The one before is kept for a swap back, since destroying a handle stalls the GPU. */
     private final Map<List<Path>, Loaded<B>> byFiles = new LinkedHashMap<>();
 
-    Calls(VendorLibrary<?, B> library, ToolkitSlot slot) {
-        this.library = library;
-        this.slot = slot;
+    Calls(VendorLibrary<?, B> library, GpuPlatform platform) { this.library = library; this.slot = platform.slot(); this.diagnostics = platform.diagnostics();
         this.gate = new Gate(library.name());
     }
 
@@ -72,9 +75,8 @@ public final class Calls<B extends Binding> {
         // A swap ends the old toolkit's download, and then the new one's is waited for.
         while (true) {
             ActiveToolkit active = slot.current();
-            if (!coverage(active).pending()) {
-                return coverage(active);
-            }
+            Coverage coverage = coverage(active);
+if (coverage.state() != Coverage.State.PENDING) { return coverage; }
             active.arrivals().await(library.name(), false);
         }
     }
@@ -102,7 +104,8 @@ public final class Calls<B extends Binding> {
             if (now.isEmpty() && !library.isCheckedAtEachSwap()) {
                 return;
             }
-            for (ComputeDevice device : devices) {
+            if (coverage(next).state() == Coverage.State.DAMAGED) { throw new WarpbayException(coverage(next).reason()); }
+for (ComputeDevice device : devices) {
                 Optional<Loaded<B>> then =
                         coverage(next).served().contains(device.id()) ? Optional.of(load(next)) : Optional.empty();
                 now.ifPresent(old -> then.ifPresent(loaded -> loaded.provideHandles(device, old.countHandles(device))));
@@ -173,7 +176,7 @@ public final class Calls<B extends Binding> {
                     "The " + library.name() + " of " + active.toolkit() + " has gone: " + e.getMessage(), e);
         }
         Loaded<B> known = byFiles.remove(files);
-        Loaded<B> loaded = known != null ? known : new Loaded<>(library.name(), library.bind(active.toolkit()));
+        Loaded<B> loaded = known != null ? known : new Loaded<>(library.name(), library.bind(active.toolkit()), Taps.attach(library.name(), () -> active.toolkit().functions(library.name(), List.of()), diagnostics));
         byFiles.put(files, loaded);
         byToolkit.put(active, loaded);
         return loaded;

@@ -35,10 +35,11 @@ final class Loaded<B extends Binding> {
     private static final long HANDLE_BYTES = 8 << 20;
 
     final B binding;
-    private final String name;
+    final String name;
+private final Runnable shutLog;
     private final Map<ComputeDevice, OnDevice> devices = new ConcurrentHashMap<>();
 
-    Loaded(String name, B binding) {
+    Loaded(String name, B binding, Runnable shutLog) { this.shutLog = shutLog;
         this.name = name;
         this.binding = binding;
     }
@@ -117,8 +118,7 @@ final class Loaded<B extends Binding> {
     void destroy() {
         devices.forEach((device, own) -> {
             own.plans.clear().forEach(plan -> free(device, plan::destroy));
-            own.idle.forEach(handle -> free(device, () -> binding.destroy(handle.address)));
-        });
+            own.idle.forEach(handle -> free(device, () -> binding.destroy(handle.address))); }); shutLog.run();
     }
 
     private Handle create(ComputeDevice device) {

@@ -35,7 +35,7 @@ final class Publication<S, B extends Binding> implements ToolkitUser, ArrayLibra
         this.library = library;
         this.context = context;
         this.platform = platform;
-        calls = new Calls<>(library, platform.slot());
+        calls = new Calls<>(library, platform);
         service = library.serve(calls);
         forArrays = context.registerService(ArrayLibrary.class, this, null);
         leave = platform.slot().join(this);

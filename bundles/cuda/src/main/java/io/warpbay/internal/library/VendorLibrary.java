@@ -1,5 +1,7 @@
 package io.warpbay.internal.library;
 
+import io.warpbay.internal.nvidia.Symbols;
+
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.cuda.GpuQueue;
@@ -38,6 +40,7 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
     final Class<S> type;
     private final String name;
     private final Support support;
+private volatile List<Path> foundWhole = List.of();
 
     /** Takes NVIDIA's name for the library in lower case. */
     protected VendorLibrary(String name, Class<S> type, Support support) {
@@ -49,7 +52,10 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
     /** Loads the library. It is called on first use, and once for each set of files. */
     protected abstract B bind(BoundToolkit toolkit);
 
-    /** Returns the service, which stays the same across swaps. */
+    /** Returns the functions that the toolkit's library must have. */
+protected abstract List<String> symbols();
+
+/** Returns the service, which stays the same across swaps. */
     protected abstract S serve(Calls<B> calls);
 
     /** Returns what this process, rather than the toolkit, lacks for the library. */
@@ -111,36 +117,28 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
 
     @Override
     public final Report.Library describe(Selection selection) {
-        if (selection.active().isEmpty()) {
-            return report(false, false, selection.gpuProblem().orElseThrow());
-        }
-        ActiveToolkit active = selection.active().get();
-        Coverage coverage = cover(active);
-        if (coverage.served().isEmpty()) {
-            return report(false, coverage.pending(), coverage.reason() + (coverage.pending() ? "" : meanwhile()));
-        }
-        return report(true, false, coverage.reason());
-    }
+        Coverage coverage = selection.active().map(this::cover).orElseGet(() -> Coverage.none(Coverage.State.SETTLED, selection.gpuProblem().orElseThrow()));
+boolean active = !coverage.served().isEmpty();
+boolean pending = coverage.state() == Coverage.State.PENDING;
+return new Report.Library(name, type.getName(), active, pending, coverage.reason() + (active || pending || selection.active().isEmpty() ? "" : meanwhile()), selection.active().filter(any -> active).flatMap(toolkit -> toolkit.binary(name))); }
 
     /** Decides which GPUs it serves now. */
     final Coverage cover(ActiveToolkit active) {
         Optional<String> obstacle = active.obstacle(this);
         if (obstacle.isPresent()) {
-            return new Coverage(List.of(), false, obstacle.get());
+            return Coverage.none(Coverage.State.SETTLED, obstacle.get());
         }
         Optional<String> absence = active.arrivals().whyAbsent(name);
         if (absence.isPresent()) {
-            return new Coverage(List.of(), !active.arrivals().hasFailed(name), absence.get());
+            return Coverage.none(active.arrivals().hasFailed(name) ? Coverage.State.SETTLED : Coverage.State.PENDING, absence.get());
         }
         BoundToolkit toolkit = active.toolkit();
         try {
-            Residents.check(filesIn(toolkit.offer()), Platform.currentName());
-        } catch (IOException e) {
-            return new Coverage(List.of(), false, e.getMessage() + ".");
+            checkFiles(toolkit); } catch (IOException e) { return Coverage.none(Coverage.State.DAMAGED, e.getMessage() + ".");
         }
         Optional<String> lack = lackInProcess(toolkit);
         if (lack.isPresent()) {
-            return new Coverage(List.of(), false, lack.get());
+            return Coverage.none(Coverage.State.SETTLED, lack.get());
         }
         int minor = minorIn(toolkit.offer());
         List<String> served = new ArrayList<>();
@@ -154,7 +152,7 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
                                     .append(why),
                             () -> served.add(gpu.id()));
         }
-        return new Coverage(served, false, "It serves " + String.join(", ", served) + "." + others);
+        return new Coverage(served, Coverage.State.SETTLED, "It serves " + String.join(", ", served) + "." + others);
     }
 
     /** Returns no files for a library that comes with the driver. */
@@ -186,7 +184,16 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
         }
     }
 
-    private Report.Library report(boolean active, boolean pending, String reason) {
-        return new Report.Library(name, type.getName(), active, pending, reason);
+    /** The library is loaded only on first use, but what would stop that is told at the start. */
+private void checkFiles(BoundToolkit toolkit) throws IOException {
+    List<Path> files = filesIn(toolkit.offer());
+    Residents.check(files, Platform.currentName());
+    if (!files.isEmpty() && !files.equals(foundWhole)) {
+        Library library = Library.named(name).orElseThrow();
+        // cuBLASLt's functions are in a file of their own. Elsewhere the main file names them all.
+        Optional<String> missing = Symbols.firstMissing(library == Library.CUBLAS ? files : files.subList(files.size() - 1, files.size()), symbols());
+        if (missing.isPresent()) { throw new IOException(Releases.lack(library, files, missing.get(), toolkit.version())); }
+        foundWhole = files;
     }
+}
 }

@@ -1,5 +1,8 @@
 package io.warpbay.internal.loader;
 
+import io.warpbay.internal.nvidia.Library;
+import io.warpbay.internal.nvidia.Releases;
+
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.CudaVersion;
@@ -27,7 +30,8 @@ public final class BoundToolkit {
     private static final Logger LOG = LoggerFactory.getLogger(BoundToolkit.class);
     private static final Pattern BUILTINS = Pattern.compile("libnvrtc-builtins\\.so\\.(\\d+\\.\\d+).*");
 
-    private static final ClassLoader OWN = BoundToolkit.class.getClassLoader();
+    private static final List<String> COMPILER = List.of("nvrtcVersion", "nvrtcCreateProgram", "nvrtcDestroyProgram", "nvrtcCompileProgram", "nvrtcGetErrorString", "nvrtcGetProgramLogSize", "nvrtcGetProgramLog", "nvrtcAddNameExpression", "nvrtcGetLoweredName");
+private static final ClassLoader OWN = BoundToolkit.class.getClassLoader();
 
     private final ToolkitOffer offer;
     private final CudaVersion version;
@@ -48,7 +52,7 @@ public final class BoundToolkit {
     static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker)
             throws IOException {
         BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
-        toolkit.load(ToolkitOffer.NVRTC, OWN, List.of("nvrtcVersion", "nvrtcCompileProgram"));
+        toolkit.load(ToolkitOffer.NVRTC, OWN, Stream.concat(COMPILER.stream(), toolkit.version.major() < 11 ? Stream.of("nvrtcGetPTXSize", "nvrtcGetPTX") : Stream.of("nvrtcGetCUBINSize", "nvrtcGetCUBIN")).toList());
         toolkit.checkCompiler();
         return toolkit;
     }
@@ -81,7 +85,7 @@ public final class BoundToolkit {
      */
     public <T> T bind(String library, Class<T> type, String className) {
         try {
-            load(library, type.getClassLoader(), PresetCalls.of(type.getClassLoader(), className, library));
+            load(library, type.getClassLoader(), PresetCalls.of(type, className, library));
         } catch (IOException e) {
             throw unusable(library, e);
         }
@@ -97,7 +101,10 @@ public final class BoundToolkit {
         }
     }
 
-    /** Loads NVML, which comes with the driver, if it is installed. */
+    /** Returns the process's driver, which must be loaded. */
+public NativeFunctions driver() { return new NativeFunctions(linker, linker.open(DriverFiles.name(platform))); }
+
+/** Loads NVML, which comes with the driver, if it is installed. */
     public Optional<NativeFunctions> management() {
         return DriverFiles.openManagement(linker, platform);
     }
@@ -125,14 +132,18 @@ public final class BoundToolkit {
             throws IOException {
         Long handle = loaded.get(library);
         if (handle == null) {
-            handle = open(library, withGlue);
+            try {
+    handle = open(library, withGlue);
+} catch (UnsatisfiedLinkError e) {
+    throw new IOException(e.getMessage(), e);
+}
             loaded.put(library, handle);
         }
         for (String symbol : symbols) {
             long own = linker.symbol(handle, symbol);
             long global = platform.isWindows() ? 0 : linker.symbol(Linker.GLOBAL, symbol);
             if (own == 0) {
-                throw new IOException("it has no function " + symbol + "; reinstall the toolkit");
+                throw new IOException(Releases.lack(Library.named(library).orElseThrow(), offer.files(library), symbol, version));
             }
             if (global != 0 && global != own) {
                 throw new IOException(ProcessMaps.fileAt(global).orElseThrow() + " would answer in place of "

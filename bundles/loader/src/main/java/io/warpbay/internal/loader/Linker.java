@@ -1,5 +1,9 @@
 package io.warpbay.internal.loader;
 
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.Map;
+
 /** The system's dynamic linker. Libraries are opened with local symbols, so that they shadow nobody's. */
 public interface Linker {
     /** The handle under which {@link #symbol} searches the process's global symbols. */
@@ -26,6 +30,9 @@ public interface Linker {
     /** Returns the eight bytes at an address. */
     long readLong(long address);
 
-    /** Returns the C string at an address. */
-    String readText(long address);
+    /** Returns the C string at an address, with one character for each byte. */
+String readText(long address);
+
+/** Returns a function that hands its first four arguments to the listeners, and what must be kept for as long as it may be called. */
+Map.Entry<Long, Object> upcall(Collection<Consumer<long[]>> listeners);
 }

@@ -1,5 +1,7 @@
 package io.warpbay.internal.loader;
 
+import io.warpbay.WarpbayException;
+
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -11,7 +13,7 @@ import java.util.TreeSet;
 import java.util.function.IntFunction;
 
 /** Finds the native functions that bound code calls, since calling one that a library lacks ends the process. */
-final class PresetCalls {
+public final class PresetCalls {
     private static final int TEXT = 1;
     private static final int LONG = 5;
     private static final int DOUBLE = 6;
@@ -31,11 +33,15 @@ final class PresetCalls {
     }
 
     /** Returns a library's functions that a class calls, or any that it leads to in its package. */
-    static List<String> of(ClassLoader bundle, String className, String library) throws IOException {
-        PresetCalls calls = new PresetCalls(bundle, library);
+    public static List<String> of(Class<?> ofTheBundle, String className, String library) {
+    PresetCalls calls = new PresetCalls(ofTheBundle.getClassLoader(), library);
+    try {
         calls.read(className.replace('.', '/'));
-        return List.copyOf(calls.functions);
+    } catch (IOException e) {
+        throw new WarpbayException("The bundle of " + library + " is damaged (" + e.getMessage() + "). Install it again.", e);
     }
+    return List.copyOf(calls.functions);
+}
 
     private void read(String name) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(Payload.read(bundle, name + ".class")));

@@ -1,5 +1,11 @@
 package io.warpbay.internal.runtime;
 
+import java.io.IOException;
+import io.warpbay.internal.nvidia.Library;
+import java.nio.file.Path;
+import io.warpbay.internal.nvidia.Releases;
+import io.warpbay.report.Report;
+
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.toolkit.Machine;
@@ -61,7 +67,18 @@ public final class ActiveToolkit {
         return arrivals;
     }
 
-    /** Returns the service properties of what runs on it. */
+    /** Describes a library that it has, as far as that can still be read. */
+public Optional<Report.Binary> binary(String name) {
+    Optional<Library> library = Library.named(name).filter(any -> !toolkit.offer().needsDownload(name));
+    try {
+        List<Path> files = library.isEmpty() ? List.of() : toolkit.offer().files(name);
+        return files.isEmpty() ? Optional.empty() : Optional.of(new Report.Binary(Releases.of(library.orElseThrow(), files.get(files.size() - 1)), files.get(files.size() - 1)));
+    } catch (IOException gone) {
+        return Optional.empty();
+    }
+}
+
+/** Returns the service properties of what runs on it. */
     public Map<String, Object> properties() {
         return Map.of(
                 ToolkitOffer.PROVIDER,

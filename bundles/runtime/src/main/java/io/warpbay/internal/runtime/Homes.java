@@ -66,7 +66,7 @@ final class Homes {
                 + ". Set warpbay.home to a writable folder that is not mounted noexec.");
     }
 
-    private static Optional<String> flaw(Path home) {
+    static Optional<String> flaw(Path home) {
         try {
             File probe = Files.createTempFile(Files.createDirectories(CacheFiles.real(home)), "probe", "")
                     .toFile();

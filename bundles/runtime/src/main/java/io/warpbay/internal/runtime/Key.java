@@ -1,5 +1,7 @@
 package io.warpbay.internal.runtime;
 
+import io.warpbay.internal.log.LogSource;
+
 import static java.util.stream.Collectors.joining;
 
 import io.warpbay.CudaVersion;
@@ -108,7 +110,14 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     /** The only libraries that weigh in the choice of toolkit, and are fetched ahead of their use. */
     public static final Key<List<String>> WANTED_LIBRARIES = libraries("warpbay.libraries.wanted");
 
-    /** The layout of a settings file. */
+    /** The log switches that are on. */
+public static final Key<List<String>> DEBUG = new Key<>("warpbay.debug", "all, or a list of: " + String.join(", ", LogSource.switches()),
+    text -> Pattern.compile("[,\\s]+").splitAsStream(text).filter(each -> !each.isEmpty()).map(each -> matching(each, "all|" + String.join("|", LogSource.switches()))).toList());
+
+/** Whether each operation on a GPU is waited for, so that a fault is blamed on the right one. */
+public static final Key<Boolean> SYNCHRONOUS = flag("warpbay.debug.synchronous");
+
+/** The layout of a settings file. */
     public static final Key<String> SETTINGS_VERSION =
             new Key<>("warpbay.settings.version", "1; a higher one needs a newer Warpbay", text -> matching(text, "1"));
 
@@ -136,8 +145,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             CLEAR_MEMORY,
             ORIGINS,
             DISABLED_LIBRARIES,
-            WANTED_LIBRARIES,
-            SETTINGS_VERSION);
+            WANTED_LIBRARIES, DEBUG, SYNCHRONOUS, SETTINGS_VERSION);
 
     /** Returns the key of this name if that is {@link #QUOTA} followed by a tenant's. */
     public static Optional<Key<MemorySize>> quotaOfOne(String name) {
@@ -154,8 +162,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
                 name,
                 "a list of: " + known,
                 text -> Pattern.compile("[,\\s]+")
-                        .splitAsStream(text)
-                        .map(each -> matching(each, known.replace(", ", "|")))
+                        .splitAsStream(text).filter(each -> !each.isEmpty()).map(each -> matching(each, known.replace(", ", "|")))
                         .toList());
     }
 

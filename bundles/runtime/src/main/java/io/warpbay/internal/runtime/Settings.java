@@ -1,5 +1,7 @@
 package io.warpbay.internal.runtime;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.WarpbayException;
 import io.warpbay.report.Report;
 import java.nio.file.Path;
@@ -96,7 +98,10 @@ public final class Settings {
                 .toList();
     }
 
-    /** As {@link #caches}, but none where they are not needed or not to be had. */
+    /** Returns why {@link #home} cannot hold the caches. */
+public Optional<String> homeProblem() { return Homes.flaw(home()); }
+
+/** As {@link #caches}, but none where they are not needed or not to be had. */
     public List<Path> usableCaches() {
         try {
             return device().equals("cpu") ? List.of() : caches();

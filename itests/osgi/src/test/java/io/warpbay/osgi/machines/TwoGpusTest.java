@@ -1,5 +1,7 @@
 package io.warpbay.osgi.machines;
 
+import io.warpbay.monitor.GpuMonitor;
+
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
@@ -82,7 +84,7 @@ public class TwoGpusTest extends Container {
         eventually(() -> report().toolkit().orElseThrow().root().equals(withoutCudnn));
         assertEquals(List.of(Dnn.class.getName()), withdrawn);
         assertTrue(Stream.of(
-                        Blas.class, Solver.class, Sparse.class, Tensors.class, StateVectors.class, TensorNetworks.class)
+                        Blas.class, GpuMonitor.class, Tensors.class, StateVectors.class, TensorNetworks.class)
                 .allMatch(this::has));
         assertTrue(reasonOf("cudnn"), reasonOf("cudnn").contains("It lacks libcudnn_graph.so.9."));
         configure(Map.of());

@@ -1,5 +1,7 @@
 package io.warpbay.provider.artifact.store;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.host.FileLocks;
@@ -14,7 +16,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** One release's folder in a cache. */
-record CachedToolkit(Path root, boolean writable) implements StoredToolkit {
+record CachedToolkit(Path root, boolean writable, Store.Refetch refetch) implements StoredToolkit {
     /** Lock files lie beside the folder and are never deleted, since a process may be about to lock one. */
     static Path lock(Path root, String name) {
         return root.resolveSibling("locks").resolve(root.getFileName() + "-" + name);
@@ -65,7 +67,18 @@ record CachedToolkit(Path root, boolean writable) implements StoredToolkit {
                 .toList();
     }
 
-    // A removal that is cut short leaves components that their receipts show to be damaged.
+    @Override
+public void repair() throws IOException {
+    for (String name : components()) {
+        if (writable && !Receipt.flaws(root.resolve(name), true).isEmpty()) {
+            // Without its receipt a component counts as damaged, but keeps its files until the new ones are whole.
+            FileLocks.exclusively(lock(root, name), () -> Receipt.revoke(root.resolve(name)));
+            refetch.fetch(name, String.valueOf(requireNonNull(root.getParent()).getFileName()), version());
+        }
+    }
+}
+
+// A removal that is cut short leaves components that their receipts show to be damaged.
     @Override
     public boolean remove() throws IOException {
         return writable && FileLocks.ifUnshared(useLock(root), () -> CacheFiles.deleteTree(root));

@@ -35,7 +35,9 @@ public final class Receipt {
         }
     }
 
-    static List<Path> files(Path folder) throws IOException {
+    static void revoke(Path folder) throws IOException { Files.deleteIfExists(folder.resolve(FILE)); }
+
+static List<Path> files(Path folder) throws IOException {
         return read(folder).stream().map(line -> folder.resolve(line.group(3))).toList();
     }
 

@@ -101,11 +101,11 @@ public record Store(List<Path> caches) {
     }
 
     /** Returns all toolkits. */
-    public List<StoredToolkit> list() {
+    public List<StoredToolkit> list(Refetch refetch) {
         return caches.stream()
                 .flatMap(cache -> CachedToolkit.children(cache.resolve(TOOLKITS))
                         .flatMap(Store::toolkitsIn)
-                        .<StoredToolkit>map(root -> new CachedToolkit(root, cache.equals(caches.get(0)))))
+                        .<StoredToolkit>map(root -> new CachedToolkit(root, cache.equals(caches.get(0)), refetch)))
                 .toList();
     }
 
@@ -124,7 +124,12 @@ public record Store(List<Path> caches) {
                 .resolve(component.release().toString());
     }
 
-    /** Supplies a component's files. */
+    /** Installs the component that a folder was for. */
+public interface Refetch {
+    void fetch(String folderName, String platform, CudaVersion release) throws IOException;
+}
+
+/** Supplies a component's files. */
     public interface Content {
         void writeTo(Draft draft) throws IOException;
     }

@@ -1,0 +1,39 @@
+package io.warpbay.cuda.log;
+
+import io.warpbay.internal.log.Diagnostics;
+import java.util.List;
+import io.warpbay.internal.log.LogSource;
+import io.warpbay.internal.loader.NativeFunctions;
+import java.util.Optional;
+import java.util.function.Supplier;
+import io.warpbay.internal.log.Tap;
+import io.warpbay.internal.log.Verbosity;
+
+/** Makes the tap for a source. */
+public final class Taps {
+    private Taps() {}
+
+    /** Attaches the taps of all of a switch's native sources, and returns what shuts them. The library is asked for only if one has a log. */
+    public static Runnable attach(String name, Supplier<NativeFunctions> library, Diagnostics diagnostics) {
+        List<Runnable> detach = LogSource.behind(name).stream().filter(source -> source != LogSource.CORE).map(source -> diagnostics.attach(of(source, library, diagnostics))).toList();
+        return () -> detach.forEach(Runnable::run);
+    }
+
+    private static Tap of(LogSource source, Supplier<NativeFunctions> library, Diagnostics diagnostics) {
+        return switch (source.dialect()) {
+            case DRIVER -> new DriverTap(library.get(), diagnostics);
+            case CUBLAS -> new CublasTap(library.get(), diagnostics);
+            case CUDNN -> new CudnnTap(library.get(), diagnostics);
+            case FAMILY -> new FamilyTap(source, library.get(), diagnostics);
+            case OWN, NONE -> new Mute(source);
+        };
+    }
+
+    private record Mute(LogSource source) implements Tap {
+        @Override
+        public Optional<String> obstacle() { return Optional.of("it has none."); }
+
+        @Override
+        public void open(Verbosity verbosity) {}
+    }
+}

@@ -1,0 +1,23 @@
+package io.warpbay.runtime;
+
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleContext;
+import java.util.Comparator;
+import org.osgi.framework.Constants;
+import io.warpbay.report.Installation;
+import io.warpbay.internal.runtime.Settings;
+import java.util.stream.Stream;
+
+/** Lists what this Warpbay consists of. */
+final class Inventory {
+    private Inventory() {}
+
+    static Installation of(BundleContext context, Settings settings) {
+        Bundle framework = context.getBundle(Constants.SYSTEM_BUNDLE_LOCATION);
+        return new Installation(
+                framework.getSymbolicName() + " " + framework.getVersion(),
+                Stream.of(context.getBundles()).filter(bundle -> String.valueOf(bundle.getSymbolicName()).startsWith("io.warpbay."))
+                        .map(bundle -> new Installation.Part(bundle.getSymbolicName(), bundle.getVersion().toString(), bundle.getLocation())).sorted(Comparator.comparing(Installation.Part::name)).toList(),
+                settings.home(), settings.homeProblem());
+    }
+}

@@ -1,0 +1,94 @@
+package io.warpbay.runtime;
+
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.framework.BundleContext;
+import org.osgi.annotation.bundle.Capability;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.runtime.Key;
+import java.util.List;
+import io.warpbay.log.LogCapture;
+import io.warpbay.log.LogService;
+import io.warpbay.internal.log.LogSource;
+import java.util.Optional;
+import java.nio.file.Path;
+import io.warpbay.internal.loader.Platform;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.framework.ServiceRegistration;
+import io.warpbay.internal.runtime.Settings;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import io.warpbay.runtime.log.Switchboard;
+import java.util.TreeMap;
+import io.warpbay.WarpbayException;
+
+/** Registers the switchboard, which follows the settings. */
+@Component(service = LogService.class, immediate = true)
+@Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.internal.log.Diagnostics")
+public final class Logs implements LogService {
+    private final SettingsSource source;
+    private final Switchboard switchboard;
+    private final ServiceRegistration<?> registration;
+    private List<String> configured = List.of();
+
+    /** Called by Declarative Services. */
+    @Activate
+    public Logs(BundleContext context, @Reference SettingsSource source) {
+        this.source = source;
+        switchboard = new Switchboard(source.callers());
+        source.onRead(this::apply);
+        registration = context.registerService(Diagnostics.class, switchboard, null);
+    }
+
+    @Deactivate
+    void stop() {
+        source.onRead(settings -> {});
+        registration.unregister();
+        switchboard.close();
+    }
+
+    @Override
+    public SortedMap<String, Boolean> switches() { return current().switches(); }
+
+    @Override
+    public void forward(String name, boolean on) { current().set(name, on); }
+
+    @Override
+    public void flush() { switchboard.flush(); }
+
+    @Override
+    public long dropped() { return switchboard.dropped(); }
+
+    @Override
+    public LogCapture capture(String... switches) { return switchboard.capture(Optional.empty(), switches); }
+
+    @Override
+    public LogCapture capture(Path file, String... switches) { return switchboard.capture(Optional.of(file), switches); }
+
+    @Override
+    public SortedMap<String, String> crashEnvironment(Optional<Path> folder) {
+        SortedMap<String, String> variables = new TreeMap<>();
+        Stream.of(LogSource.values()).forEach(each -> variables.putAll(each.environment(folder, Platform.currentName().startsWith("windows"))));
+        return variables;
+    }
+
+    /** The settings are read first, so that they never undo what a program does right after the start. */
+    private Switchboard current() {
+        try {
+            source.get();
+        } catch (WarpbayException expected) {
+            // The report tells of a bad setting.
+        }
+        return switchboard;
+    }
+
+    private void apply(Settings settings) {
+        switchboard.setSynchronous(settings.get(Key.SYNCHRONOUS).orElse(false));
+        List<String> names = settings.get(Key.DEBUG).orElse(List.of());
+        if (!names.equals(configured)) {
+            configured = names;
+            switchboard.setOnly(names);
+        }
+    }
+}
