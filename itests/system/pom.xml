@@ -146,6 +146,10 @@
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>org.osgi</groupId><artifactId>org.osgi.service.log</artifactId><version>1.5.0</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
                   <groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.20.0</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>

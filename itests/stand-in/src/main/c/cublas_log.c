@@ -22,11 +22,17 @@ static void* write_all(void* columns) {
     take("i! Time: now\ni!Process=1\ni! COMPILED WITH: cc\n");
   }
   snprintf(text, sizeof text, "m=%ld", (long)columns);
-  if (mask && !has_file) refuse("a log on standard output", 0);
-  for (int i = 0; i < ((long)columns == FLOOD ? FLOOD : 1); i++) {
-    if (mask & 1 << (HINT - 1)) messages(HINT, "cublasLtMatmul", text);
+  if (mask && !has_file) {
+    refuse("a log on standard output", 0);
   }
-  if (mask & 1 << (CALL - 1)) messages(CALL, "cublasLtMatmul", "");
+  for (int i = 0; i < ((long)columns == FLOOD ? FLOOD : 1); i++) {
+    if (mask & 1 << (HINT - 1)) {
+      messages(HINT, "cublasLtMatmul", text);
+    }
+  }
+  if (mask & 1 << (CALL - 1)) {
+    messages(CALL, "cublasLtMatmul", "");
+  }
   return 0;
 }
 

@@ -139,6 +139,11 @@ int cutensorEstimateWorkspaceSize(Handle* handle, const Operation* operation, co
 int cutensorCreatePlan(Handle* handle, Operation** plan, const Operation* operation, const void* wishes,
                        uint64_t most_bytes) {
   ENTER_WITH(handle);
+  // The real one takes more stack than a Java thread has.
+  volatile char frame[2 << 20];
+  for (int i = sizeof frame - 1; i >= 0; i -= 4096) {
+    frame[i] = 0;
+  }
   REQUIRE(wishes && (most_bytes >= WORKSPACE || !strcmp(operation->kind, "permutation")), SMALL_WORKSPACE);
   *plan = memcpy(malloc(sizeof *operation), operation, sizeof *operation);
   return SUCCESS;

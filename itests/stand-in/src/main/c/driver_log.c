@@ -21,7 +21,9 @@ static void add(int level, const char* text) {
   snprintf(ring[written++ % ENTRIES], LONGEST, "[12:00:00.000][%d][CUDA][%c] %.200s\n", gettid(), "EW"[level], text);
   pthread_mutex_unlock(&lock);
   Callback* listener = callback;
-  if (listener) listener(0, level, text, strlen(text));
+  if (listener) {
+    listener(0, level, text, strlen(text));
+  }
 }
 
 static void explain(const char* function, int status) {
@@ -51,10 +53,14 @@ int cuLogsUnregisterCallback(Handle* registration) {
 }
 
 int cuLogsDumpToMemory(unsigned* cursor, char* text, uint64_t* length, unsigned flags) {
-  if (cursor || *length < sizeof ring) return INVALID_VALUE;
+  if (cursor || *length < sizeof ring) {
+    return INVALID_VALUE;
+  }
   char* end = text;
   pthread_mutex_lock(&lock);
-  for (unsigned i = written < ENTRIES ? 0 : written - ENTRIES; i < written; i++) end = stpcpy(end, ring[i % ENTRIES]);
+  for (unsigned i = written < ENTRIES ? 0 : written - ENTRIES; i < written; i++) {
+    end = stpcpy(end, ring[i % ENTRIES]);
+  }
   pthread_mutex_unlock(&lock);
   *length = end - text;
   return SUCCESS;

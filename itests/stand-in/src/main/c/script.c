@@ -58,7 +58,9 @@ int enter(const char* function, long long argument) {
         if (failures[i].status == CRASH) {
           raise(SIGKILL);
         }
-        if (on_failure) on_failure(function, failures[i].status);
+        if (on_failure) {
+          on_failure(function, failures[i].status);
+        }
         return failures[i].status;
       }
     }
@@ -69,7 +71,9 @@ int enter(const char* function, long long argument) {
 
 int refuse(const char* function, int status) {
   dprintf(trace, "refused:%s %d\n", function, status);
-  if (on_failure) on_failure(function, status);
+  if (on_failure) {
+    on_failure(function, status);
+  }
   return status;
 }
 

@@ -1,8 +1,8 @@
 package io.warpbay.log;
 
+import java.io.UncheckedIOException;
 import java.util.List;
 import org.osgi.annotation.versioning.ProviderType;
-import java.io.UncheckedIOException;
 
 /** Collects the messages that the thread which opened it causes, at all levels, until it is closed. */
 @ProviderType
@@ -13,9 +13,11 @@ public interface LogCapture extends AutoCloseable {
     /** Returns how many found no room. */
     long dropped();
 
-    /** Ends the capture, and completes its file.
+    /**
+     * Ends the capture, and completes its file.
      *
-     * @throws UncheckedIOException if that could not be written */
+     * @throws UncheckedIOException if that could not be written
+     */
     @Override
     void close();
 }

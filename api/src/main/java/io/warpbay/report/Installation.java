@@ -1,8 +1,8 @@
 package io.warpbay.report;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
 
 /**
  * What this Warpbay consists of.
@@ -14,7 +14,9 @@ import java.nio.file.Path;
  */
 public record Installation(String framework, List<Part> bundles, Path home, Optional<String> homeProblem) {
     /** Copies the list. */
-    public Installation { bundles = List.copyOf(bundles); }
+    public Installation {
+        bundles = List.copyOf(bundles);
+    }
 
     /** A bundle, and where it was installed from. */
     public record Part(String name, String version, String file) {}

@@ -26,7 +26,9 @@ public record Report(
         Optional<Driver> driver,
         List<Device> devices,
         Optional<String> gpuProblem,
-        Optional<Candidate> toolkit, Optional<Binary> runtime, Optional<Binary> compiler,
+        Optional<Candidate> toolkit,
+        Optional<Binary> runtime,
+        Optional<Binary> compiler,
         List<Candidate> candidates,
         List<String> notes,
         List<Library> libraries,
@@ -50,11 +52,14 @@ public record Report(
         FAILED
     }
 
-    /** The driver library that is loaded, the newest CUDA release that it knows, and whether it is a forward-compatibility one. */
-public record Driver(CudaVersion version, String file, boolean forwardCompatible) {}
+    /**
+     * The driver library that is loaded, the newest CUDA release that it knows, and whether it is a
+     * forward-compatibility one.
+     */
+    public record Driver(CudaVersion version, String file, boolean forwardCompatible) {}
 
-/** A library's main file, and as much of its version as is known without loading it. */
-public record Binary(String version, Path file) {}
+    /** A library's main file, and as much of its version as is known without loading it. */
+    public record Binary(String version, Path file) {}
 
     /** A toolkit on offer, and why it won or lost. */
     public record Candidate(
@@ -80,9 +85,10 @@ public record Binary(String version, Path file) {}
      * @param active whether that is registered
      * @param pending whether it only awaits its download
      * @param reason why it is active or not
- * @param binary the toolkit's file, if it is active
+     * @param binary the toolkit's file, if it is active
      */
-    public record Library(String name, String service, boolean active, boolean pending, String reason, Optional<Binary> binary) {}
+    public record Library(
+            String name, String service, boolean active, boolean pending, String reason, Optional<Binary> binary) {}
 
     /** A setting's value, and where it came from. */
     public record Setting(String key, String value, String origin) {}

@@ -14,6 +14,6 @@ public interface ReportService {
      */
     Report report();
 
-/** Lists the framework and the bundles, and tries the folder for the caches. */
-Installation installation();
+    /** Lists the framework and the bundles, and tries the folder for the caches. */
+    Installation installation();
 }

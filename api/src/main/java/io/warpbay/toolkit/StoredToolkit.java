@@ -25,8 +25,8 @@ public interface StoredToolkit {
     List<String> verify() throws IOException;
 
     /** Fetches again what {@link #verify} finds damaged, as far as the provider can. */
-default void repair() throws IOException {}
+    default void repair() throws IOException {}
 
-/** Deletes it and returns true, unless a process is using it or it lies in a read-only cache. */
+    /** Deletes it and returns true, unless a process is using it or it lies in a read-only cache. */
     boolean remove() throws IOException;
 }

@@ -59,7 +59,6 @@ public final class ConvNet {
     }
 
     /** Prints the accuracy. */
-    
     public static void main(String[] args) throws IOException {
         try (Warpbay warpbay = Warpbay.start();
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {

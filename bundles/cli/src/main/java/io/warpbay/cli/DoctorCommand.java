@@ -1,28 +1,31 @@
 package io.warpbay.cli;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import java.util.concurrent.Callable;
-import java.time.Duration;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpbay.cli.doctor.Finding;
+import io.warpbay.cli.doctor.Supervisor;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
+import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import io.warpbay.cli.doctor.Supervisor;
-
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "doctor", description = "Check the whole stack, in a child process, and exit with 1 if something is at fault.")
+@Command(
+        name = "doctor",
+        description = "Check the whole stack, in a child process, and exit with 1 if something is at fault.")
 final class DoctorCommand implements Callable<Integer> {
     @Option(names = "--repair", description = "Fetch damaged files of the cache again.")
     boolean repair;
 
-    @Option(names = "--crash-env", description = "Only print the environment that makes NVIDIA's libraries write their own logs.")
+    @Option(
+            names = "--crash-env",
+            description = "Only print the environment that makes NVIDIA's libraries write their own logs.")
     boolean crashEnvironment;
 
     @Option(names = "--timeout", paramLabel = "SECONDS", description = "How long one check may take. Default: 600.")
@@ -37,19 +40,37 @@ final class DoctorCommand implements Callable<Integer> {
             Map<String, String> variables = Starts.crashEnvironment(Optional.empty());
             ObjectNode json = Output.newObject();
             variables.forEach(json.putObject("environment")::put);
-            output.print(() -> json, () -> variables.entrySet().stream().map(Object::toString).toList());
+            output.print(
+                    () -> json,
+                    () -> variables.entrySet().stream().map(Object::toString).toList());
             return CommandLine.ExitCode.OK;
         }
         List<String> command = ChildJvm.command();
         Starts.LIBRARIES.forEach((key, value) -> command.add("-D" + key + "=" + value));
         List<Finding> findings = new Supervisor(command, Duration.ofSeconds(timeout), repair).examine();
-        long faults = findings.stream().filter(finding -> finding.status() == Finding.Status.FAULT).count();
+        long faults = findings.stream()
+                .filter(finding -> finding.status() == Finding.Status.FAULT)
+                .count();
         ObjectNode json = Output.newObject().put("healthy", faults == 0);
         ArrayNode checks = json.putArray("checks");
-        findings.forEach(finding -> checks.addObject().put("name", finding.check()).put("status", finding.status().toString()).put("text", finding.text()));
-        output.print(() -> json, () -> Stream.concat(
-                findings.stream().map(finding -> "%-8s%s: %s".formatted(finding.status(), finding.check(), finding.text())),
-                Stream.of("", faults == 0 ? "Nothing is at fault." : faults == 1 ? "One check found a fault." : faults + " checks found faults.")).toList());
+        findings.forEach(finding -> checks.addObject()
+                .put("name", finding.check())
+                .put("status", finding.status().toString())
+                .put("text", finding.text()));
+        output.print(
+                () -> json,
+                () -> Stream.concat(
+                                findings.stream()
+                                        .map(finding -> "%-8s%s: %s"
+                                                .formatted(finding.status(), finding.check(), finding.text())),
+                                Stream.of(
+                                        "",
+                                        faults == 0
+                                                ? "Nothing is at fault."
+                                                : faults == 1
+                                                        ? "One check found a fault."
+                                                        : faults + " checks found faults."))
+                        .toList());
         return faults == 0 ? CommandLine.ExitCode.OK : CommandLine.ExitCode.SOFTWARE;
     }
 }

@@ -1,12 +1,11 @@
 package io.warpbay.cli;
 
-import io.warpbay.report.Installation;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpbay.device.Device;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.report.Installation;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import java.util.ArrayList;
@@ -29,7 +28,7 @@ final class InfoCommand implements Runnable {
         try (Warpbay warpbay = Starts.start(Map.of())) {
             Report report = warpbay.service(ReportService.class).report();
             Installation installation = warpbay.service(ReportService.class).installation();
-output.print(() -> json(report, installation), () -> lines(report, installation));
+            output.print(() -> json(report, installation), () -> lines(report, installation));
         }
     }
 
@@ -37,14 +36,15 @@ output.print(() -> json(report, installation), () -> lines(report, installation)
         List<String> lines = new ArrayList<>();
         lines.add("Driver:  "
                 + report.driver()
-                        .map(driver -> "for CUDA " + driver.version() + ", " + driver.file() + (driver.forwardCompatible() ? " (forward-compatible)" : ""))
+                        .map(driver -> "for CUDA " + driver.version() + ", " + driver.file()
+                                + (driver.forwardCompatible() ? " (forward-compatible)" : ""))
                         .orElse("none"));
         lines.add("Toolkit: " + Output.toolkitOf(report));
         report.runtime().ifPresent(runtime -> lines.add("Runtime: " + describe(runtime)));
-report.compiler().ifPresent(compiler -> lines.add("NVRTC:   " + describe(compiler)));
-lines.add("Java:    " + java());
-lines.add("OSGi:    " + installation.framework());
-lines.add("Matmul:  " + matmul(report));
+        report.compiler().ifPresent(compiler -> lines.add("NVRTC:   " + describe(compiler)));
+        lines.add("Java:    " + java());
+        lines.add("OSGi:    " + installation.framework());
+        lines.add("Matmul:  " + matmul(report));
         report.gpuProblem().ifPresent(problem -> lines.add("No GPU:  " + problem));
         section(
                 lines,
@@ -63,25 +63,42 @@ lines.add("Matmul:  " + matmul(report));
                 report.libraries(),
                 library -> List.of(
                         library.name()
-                                + (library.active() ? ": active" + library.binary().map(binary -> ", " + describe(binary)).orElse("") : library.pending() ? ": to be downloaded" : ": not active"),
+                                + (library.active()
+                                        ? ": active"
+                                                + library.binary()
+                                                        .map(binary -> ", " + describe(binary))
+                                                        .orElse("")
+                                        : library.pending() ? ": to be downloaded" : ": not active"),
                         "  " + library.reason()));
         section(
                 lines,
                 "Settings",
                 report.settings(),
                 setting -> List.of(setting.key() + " = " + setting.value() + " (from " + setting.origin() + ")"));
-        section(lines, "Bundles", installation.bundles(), bundle -> List.of(bundle.name() + " " + bundle.version() + ", " + bundle.file()));
-return lines; }
+        section(
+                lines,
+                "Bundles",
+                installation.bundles(),
+                bundle -> List.of(bundle.name() + " " + bundle.version() + ", " + bundle.file()));
+        return lines;
+    }
 
-private static String describe(Report.Binary binary) { return binary.version() + ", " + binary.file(); }
+    private static String describe(Report.Binary binary) {
+        return binary.version() + ", " + binary.file();
+    }
 
-private static String java() {
-    return Runtime.version() + " (" + System.getProperty("java.vendor") + ") on " + System.getProperty("os.name") + " " + System.getProperty("os.version") + " " + System.getProperty("os.arch") + ", " + System.getProperty("java.home");
-}
+    private static String java() {
+        return Runtime.version() + " (" + System.getProperty("java.vendor") + ") on " + System.getProperty("os.name")
+                + " " + System.getProperty("os.version") + " " + System.getProperty("os.arch") + ", "
+                + System.getProperty("java.home");
+    }
 
-private static @Nullable JsonNode json(Optional<Report.Binary> binary) {
-    return binary.map(each -> Output.newObject().put("version", each.version()).put("file", each.file().toString())).orElse(null);
-}
+    private static @Nullable JsonNode json(Optional<Report.Binary> binary) {
+        return binary.map(each -> Output.newObject()
+                        .put("version", each.version())
+                        .put("file", each.file().toString()))
+                .orElse(null);
+    }
 
     private static <T> void section(List<String> lines, String title, List<T> items, Function<T, List<String>> text) {
         lines.add("");
@@ -106,15 +123,21 @@ private static @Nullable JsonNode json(Optional<Report.Binary> binary) {
                 report.driver()
                         .map(driver -> Output.newObject()
                                 .put("version", driver.version().toString())
-                                .put("file", driver.file()).put("forwardCompatible", driver.forwardCompatible()))
+                                .put("file", driver.file())
+                                .put("forwardCompatible", driver.forwardCompatible()))
                         .orElse(null));
         root.set("toolkit", report.toolkit().map(Candidates::json).orElse(null));
         root.set("runtime", json(report.runtime()));
-root.set("compiler", json(report.compiler()));
-root.put("java", java()).put("framework", installation.framework());
-ArrayNode bundles = root.putArray("bundles");
-installation.bundles().forEach(bundle -> bundles.addObject().put("name", bundle.name()).put("version", bundle.version()).put("file", bundle.file()));
-root.put("matmul", matmul(report)).put("gpuProblem", report.gpuProblem().orElse(null));
+        root.set("compiler", json(report.compiler()));
+        root.put("java", java()).put("framework", installation.framework());
+        ArrayNode bundles = root.putArray("bundles");
+        installation
+                .bundles()
+                .forEach(bundle -> bundles.addObject()
+                        .put("name", bundle.name())
+                        .put("version", bundle.version())
+                        .put("file", bundle.file()));
+        root.put("matmul", matmul(report)).put("gpuProblem", report.gpuProblem().orElse(null));
         root.putArray("devices")
                 .addAll(report.devices().stream().map(InfoCommand::json).toList());
         root.putArray("candidates")
@@ -127,7 +150,8 @@ root.put("matmul", matmul(report)).put("gpuProblem", report.gpuProblem().orElse(
                         .put("name", library.name())
                         .put("active", library.active())
                         .put("pending", library.pending())
-                        .put("reason", library.reason()).set("binary", json(library.binary())));
+                        .put("reason", library.reason())
+                        .set("binary", json(library.binary())));
         ArrayNode settings = root.putArray("settings");
         report.settings()
                 .forEach(setting -> settings.addObject()

@@ -1,11 +1,10 @@
 package io.warpbay.cli;
 
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.device.ComputeCapability;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import picocli.CommandLine;
@@ -25,10 +24,12 @@ import picocli.CommandLine.ScopeType;
             SelectCommand.class,
             UseCommand.class,
             PrefetchCommand.class,
-            CacheCommand.class, DoctorCommand.class
+            CacheCommand.class,
+            DoctorCommand.class
         })
 public final class Main {
-static final String LOGGER_PROPERTIES = "org.slf4j.simpleLogger.";
+    static final String LOGGER_PROPERTIES = "org.slf4j.simpleLogger.";
+
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,
@@ -40,32 +41,40 @@ static final String LOGGER_PROPERTIES = "org.slf4j.simpleLogger.";
 
     /** Runs a command. */
     public static void main(String[] args) {
-showWhatIsSwitchedOn();
-try {
-    System.exit(execute(args));
-} catch (LinkageError e) {
-    System.err.println("warpbay: " + diagnose(e));
-    System.exit(CommandLine.ExitCode.SOFTWARE);
-}
-}
-
-/** Starting names the jar that is at fault. */
-private static String diagnose(LinkageError failure) {
-    try {
-        Starts.withoutGpu(Map.of()).close();
-    } catch (RuntimeException | LinkageError e) {
-        if (e instanceof RuntimeException) { return String.valueOf(e.getMessage()); }
+        showWhatIsSwitchedOn();
+        try {
+            System.exit(execute(args));
+        } catch (LinkageError e) {
+            System.err.println("warpbay: " + diagnose(e));
+            System.exit(CommandLine.ExitCode.SOFTWARE);
+        }
     }
-    return "One of its jars is damaged or of another version (" + failure.getMessage() + "). Build or install it again.";
-}
 
-private static void showWhatIsSwitchedOn() {
-    String switches = System.getProperty("warpbay.debug", Objects.toString(System.getenv("WARPBAY_DEBUG"), ""));
-    if (!switches.isBlank()) { System.setProperty(LOGGER_PROPERTIES + "showShortLogName", "true"); }
-    if (switches.matches("(?is).*\\b(core|all)\\b.*")) { System.setProperty(LOGGER_PROPERTIES + "log.io.warpbay", "debug"); }
-}
+    /** Starting names the jar that is at fault. */
+    private static String diagnose(LinkageError failure) {
+        try {
+            Starts.withoutGpu(Map.of()).close();
+        } catch (RuntimeException | LinkageError e) {
+            if (e instanceof RuntimeException) {
+                return String.valueOf(e.getMessage());
+            }
+        }
+        return "One of its jars is damaged or of another version (" + failure.getMessage()
+                + "). Build or install it again.";
+    }
 
-private static int execute(String[] args) { Main main = new Main();
+    private static void showWhatIsSwitchedOn() {
+        String switches = System.getProperty("warpbay.debug", Objects.toString(System.getenv("WARPBAY_DEBUG"), ""));
+        if (!switches.isBlank()) {
+            System.setProperty(LOGGER_PROPERTIES + "showShortLogName", "true");
+        }
+        if (switches.matches("(?is).*\\b(core|all)\\b.*")) {
+            System.setProperty(LOGGER_PROPERTIES + "log.io.warpbay", "debug");
+        }
+    }
+
+    private static int execute(String[] args) {
+        Main main = new Main();
         CommandLine commands = new CommandLine(main)
                 .setExpandAtFiles(false)
                 .registerConverter(CudaVersion.class, plainly(CudaVersion::parse))

@@ -1,11 +1,8 @@
 package io.warpbay.cli;
 
-import org.jspecify.annotations.Nullable;
-
 import io.warpbay.WarpbayException;
 import java.io.File;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -27,27 +25,35 @@ final class RunCommand implements Callable<Integer> {
     @Parameters(index = "1..*", paramLabel = "ARGS", description = "The program's arguments.")
     List<String> arguments = new ArrayList<>();
 
-    @Option(names = "--crash-logs", paramLabel = "DIR", description = "Have NVIDIA's libraries write their own logs into a folder, where they outlast a crash.")
-@Nullable Path crashLogs;
+    @Option(
+            names = "--crash-logs",
+            paramLabel = "DIR",
+            description = "Have NVIDIA's libraries write their own logs into a folder, where they outlast a crash.")
+    @Nullable
+    Path crashLogs;
 
-@Override
-public Integer call() throws IOException, InterruptedException {
+    @Override
+    public Integer call() throws IOException, InterruptedException {
         List<String> command = ChildJvm.command();
         Starts.LIBRARIES.forEach((key, value) -> command.add("-D" + key + "=" + value));
         command.addAll(launching(program.toAbsolutePath()));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-if (crashLogs != null) {
-    try {
-        Files.createDirectories(crashLogs);
-    } catch (IOException e) {
-        throw new WarpbayException("The folder " + crashLogs + " cannot be made (" + e + "). Name a writable one.", e);
-    }
-    builder.environment().putAll(Starts.crashEnvironment(Optional.of(crashLogs)));
-}
-Process child = builder.start();
-Runtime.getRuntime().addShutdownHook(new Thread(() -> { child.destroy(); child.onExit().join(); }));
-return child.waitFor();
+        if (crashLogs != null) {
+            try {
+                Files.createDirectories(crashLogs);
+            } catch (IOException e) {
+                throw new WarpbayException(
+                        "The folder " + crashLogs + " cannot be made (" + e + "). Name a writable one.", e);
+            }
+            builder.environment().putAll(Starts.crashEnvironment(Optional.of(crashLogs)));
+        }
+        Process child = builder.start();
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            child.destroy();
+            child.onExit().join();
+        }));
+        return child.waitFor();
     }
 
     private static List<String> launching(Path file) {

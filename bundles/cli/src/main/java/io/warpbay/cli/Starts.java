@@ -1,12 +1,11 @@
 package io.warpbay.cli;
 
-import io.warpbay.log.LogService;
-import java.util.Optional;
-import java.nio.file.Path;
-
 import io.warpbay.embed.Warpbay;
+import io.warpbay.log.LogService;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** Starts Warpbay for a command. */
 final class Starts {
@@ -31,7 +30,9 @@ final class Starts {
         return start(all);
     }
 
-static Map<String, String> crashEnvironment(Optional<Path> folder) {
-    try (Warpbay warpbay = withoutGpu(Map.of())) { return warpbay.service(LogService.class).crashEnvironment(folder); }
-}
+    static Map<String, String> crashEnvironment(Optional<Path> folder) {
+        try (Warpbay warpbay = withoutGpu(Map.of())) {
+            return warpbay.service(LogService.class).crashEnvironment(folder);
+        }
+    }
 }

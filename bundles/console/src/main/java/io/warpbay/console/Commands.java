@@ -1,10 +1,9 @@
 package io.warpbay.console;
 
-import io.warpbay.log.LogService;
-
 import static java.util.stream.Collectors.joining;
 
 import io.warpbay.CudaVersion;
+import io.warpbay.log.LogService;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import io.warpbay.report.TenantService;
@@ -21,7 +20,8 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /**
- * The commands {@code warpbay:info}, {@code toolkits}, {@code use}, {@code memory} and {@code debug}, in Gogo and in Karaf's shell.
+ * The commands {@code warpbay:info}, {@code toolkits}, {@code use}, {@code memory} and {@code debug}, in Gogo and in
+ * Karaf's shell.
  */
 @Component(
         service = Commands.class,
@@ -30,18 +30,23 @@ import org.osgi.service.component.annotations.Reference;
             "osgi.command.function=info",
             "osgi.command.function=toolkits",
             "osgi.command.function=use",
-            "osgi.command.function=memory", "osgi.command.function=debug"
+            "osgi.command.function=memory",
+            "osgi.command.function=debug"
         })
 public final class Commands {
     private final ReportService reports;
     private final ToolkitService toolkits;
     private final TenantService tenants;
-private final LogService logs;
+    private final LogService logs;
 
     /** Called by Declarative Services. */
     @Activate
     public Commands(
-            @Reference ReportService reports, @Reference ToolkitService toolkits, @Reference TenantService tenants, @Reference LogService logs) { this.logs = logs;
+            @Reference ReportService reports,
+            @Reference ToolkitService toolkits,
+            @Reference TenantService tenants,
+            @Reference LogService logs) {
+        this.logs = logs;
         this.reports = reports;
         this.toolkits = toolkits;
         this.tenants = tenants;
@@ -89,16 +94,21 @@ private final LogService logs;
     }
 
     /** Shows which logs are forwarded. */
-public String debug() { return text(logs.switches().entrySet().stream().map(each -> each.getKey() + (each.getValue() ? ": on" : ": off"))); }
+    public String debug() {
+        return text(
+                logs.switches().entrySet().stream().map(each -> each.getKey() + (each.getValue() ? ": on" : ": off")));
+    }
 
-/** Turns a log's switch {@code on} or {@code off}. */
-public String debug(String name, String state) {
-    if (!state.strip().matches("(?i)on|off")) { throw new IllegalArgumentException("Write the switch's name, and then on or off"); }
-    logs.forward(name, state.strip().equalsIgnoreCase("on"));
-    return debug();
-}
+    /** Turns a log's switch {@code on} or {@code off}. */
+    public String debug(String name, String state) {
+        if (!state.strip().matches("(?i)on|off")) {
+            throw new IllegalArgumentException("Write the switch's name, and then on or off");
+        }
+        logs.forward(name, state.strip().equalsIgnoreCase("on"));
+        return debug();
+    }
 
-private static Preference preferenceFor(String choice) {
+    private static Preference preferenceFor(String choice) {
         return switch (choice.toLowerCase(Locale.ROOT)) {
             case "auto" -> Preference.AUTOMATIC;
             case "local" -> new Preference(Optional.empty(), Optional.empty(), true, Optional.empty());

@@ -1,8 +1,5 @@
 package io.warpbay.cublas;
 
-import java.util.List;
-import io.warpbay.internal.loader.PresetCalls;
-
 import io.warpbay.blas.Blas;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.cuda.GpuQueue;
@@ -11,7 +8,9 @@ import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.loader.PresetCalls;
 import io.warpbay.internal.runtime.LibraryState;
+import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.service.component.annotations.Component;
@@ -20,7 +19,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.blas.Blas")
 public final class CublasLibrary extends VendorLibrary<Blas, Cublas> {
-private static final String BOUND = "io.warpbay.cublas.bound.PresetCublas";
+    private static final String BOUND = "io.warpbay.cublas.bound.PresetCublas";
 
     private final RecentProducts recent = new RecentProducts();
 
@@ -34,8 +33,10 @@ private static final String BOUND = "io.warpbay.cublas.bound.PresetCublas";
         return toolkit.bind(name(), Cublas.class, BOUND);
     }
 
-@Override
-protected List<String> symbols() { return PresetCalls.of(Cublas.class, BOUND, name()); }
+    @Override
+    protected List<String> symbols() {
+        return PresetCalls.of(Cublas.class, BOUND, name());
+    }
 
     @Override
     protected Blas serve(Calls<Cublas> calls) {

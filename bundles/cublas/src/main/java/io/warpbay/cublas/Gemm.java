@@ -3,7 +3,6 @@ package io.warpbay.cublas;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.device.Device;
-import io.warpbay.internal.backend.BackendArray;
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.View;

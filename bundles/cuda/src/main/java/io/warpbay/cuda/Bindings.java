@@ -1,12 +1,11 @@
 package io.warpbay.cuda;
 
-import io.warpbay.internal.log.Diagnostics;
-import io.warpbay.cuda.log.DriverLog;
-
 import io.warpbay.cuda.compile.KernelCompiler;
 import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.cuda.driver.Driver;
+import io.warpbay.cuda.log.DriverLog;
 import io.warpbay.internal.cuda.Gate;
+import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import java.util.Map;
@@ -20,16 +19,23 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bindings {
     private final ToolkitSlot slot;
-private final Diagnostics diagnostics;
+    private final Diagnostics diagnostics;
     private final Map<ActiveToolkit, KernelCompiler> compilers = new ConcurrentHashMap<>();
     private final Gate gate = new Gate("The compiler");
     private @Nullable Driver driver;
 
-    Bindings(ToolkitSlot slot, Diagnostics diagnostics) { this.slot = slot; this.diagnostics = diagnostics; }
+    Bindings(ToolkitSlot slot, Diagnostics diagnostics) {
+        this.slot = slot;
+        this.diagnostics = diagnostics;
+    }
 
-Diagnostics diagnostics() { return diagnostics; }
+    Diagnostics diagnostics() {
+        return diagnostics;
+    }
 
-DriverLog driverLog() { return new DriverLog(slot.current().toolkit().driver()); }
+    DriverLog driverLog() {
+        return new DriverLog(slot.current().toolkit().driver());
+    }
 
     synchronized Driver driver() {
         if (driver == null) {

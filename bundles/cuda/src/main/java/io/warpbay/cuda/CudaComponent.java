@@ -1,8 +1,6 @@
 package io.warpbay.cuda;
 
-import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.cuda.log.Taps;
-
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.device.Device;
 import io.warpbay.internal.backend.ComputeDevice;
@@ -10,6 +8,7 @@ import io.warpbay.internal.cuda.GpuPlatform;
 import io.warpbay.internal.host.Daemons;
 import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.loader.Gpu;
+import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.DefaultDevice;
 import io.warpbay.internal.runtime.ToolkitSlot;
@@ -61,23 +60,28 @@ public final class CudaComponent {
     private final Deque<ServiceRegistration<?>> backEnds = new ArrayDeque<>();
 
     private final Runnable leave;
-private final Runnable shutDriverLog;
+    private final Runnable shutDriverLog;
 
     /** Called by Declarative Services. */
     @Activate
-    public CudaComponent(BundleContext context, @Reference ToolkitSlot slot, @Reference DefaultDevice defaultDevice, @Reference Diagnostics diagnostics) {
+    public CudaComponent(
+            BundleContext context,
+            @Reference ToolkitSlot slot,
+            @Reference DefaultDevice defaultDevice,
+            @Reference Diagnostics diagnostics) {
         this.slot = slot;
         this.defaultDevice = defaultDevice;
-        bindings = new Bindings(slot, diagnostics); ActiveToolkit active = slot.current();
-shutDriverLog = Taps.attach("core", active.toolkit()::driver, diagnostics);
+        bindings = new Bindings(slot, diagnostics);
+        ActiveToolkit active = slot.current();
+        shutDriverLog = Taps.attach("core", active.toolkit()::driver, diagnostics);
         devices = active.gpus().stream()
                 .map(gpu -> new CudaDevice(gpu, bindings, active.settings(), reason -> failed(gpu, reason)))
                 .toList();
         leave = slot.join(new Follower());
 
         // The default device brings the array services, so it comes after all that their users may look for.
-        shared.push(
-                context.registerService(GpuPlatform.class, new GpuPlatform(slot, diagnostics, () -> List.copyOf(inUse())), null));
+        shared.push(context.registerService(
+                GpuPlatform.class, new GpuPlatform(slot, diagnostics, () -> List.copyOf(inUse())), null));
         ComputeCapability likeliest = active.gpus().get(0).capability();
         KernelService kernels = (source, name) -> new RawKernel(bindings, source, name, likeliest);
         shared.push(
@@ -101,7 +105,7 @@ shutDriverLog = Taps.attach("core", active.toolkit()::driver, diagnostics);
         devices.forEach(this::withdraw);
         bindings.close();
         devices.forEach(CudaDevice::close);
-shutDriverLog.run();
+        shutDriverLog.run();
     }
 
     private List<CudaDevice> inUse() {

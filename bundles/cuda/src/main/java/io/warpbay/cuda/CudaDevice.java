@@ -1,9 +1,8 @@
 package io.warpbay.cuda;
 
-import io.warpbay.device.CudaException;
-
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.device.ComputeCapability;
+import io.warpbay.device.CudaException;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.MemoryUsage;
 import io.warpbay.internal.backend.ComputeDevice;
@@ -119,17 +118,22 @@ final class CudaDevice implements ComputeDevice {
             throw new IllegalStateException("The device " + id() + " has been stopped.");
         }
         if (session == null) {
-            try { session = open(); } catch (CudaException e) { throw health.located(e); } }
+            try {
+                session = open();
+            } catch (CudaException e) {
+                throw health.located(e);
+            }
+        }
         return session;
     }
 
-private Session open() {
-    Context context = bindings.driver().retain(gpu.ordinal());
-    try {
-        return new Session(this, gpu, context, bindings, settings, health);
-    } catch (RuntimeException e) {
-        context.release();
-        throw e;
+    private Session open() {
+        Context context = bindings.driver().retain(gpu.ordinal());
+        try {
+            return new Session(this, gpu, context, bindings, settings, health);
+        } catch (RuntimeException e) {
+            context.release();
+            throw e;
+        }
     }
-}
 }

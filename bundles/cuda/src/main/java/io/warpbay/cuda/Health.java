@@ -1,9 +1,8 @@
 package io.warpbay.cuda;
 
-import io.warpbay.cuda.log.DriverLog;
-
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.cuda.log.DriverLog;
 import io.warpbay.device.CudaException;
 import io.warpbay.internal.cuda.Gate;
 import java.util.Set;
@@ -19,11 +18,12 @@ final class Health implements Gate.Guard {
 
     private final String device;
     private final DriverLog log;
-private final Consumer<String> onFailure;
+    private final Consumer<String> onFailure;
     private final AtomicReference<@Nullable CudaException> cause = new AtomicReference<>();
     private volatile Runnable probe = () -> {};
 
-    Health(String device, DriverLog log, Consumer<String> onFailure) { this.log = log;
+    Health(String device, DriverLog log, Consumer<String> onFailure) {
+        this.log = log;
         this.device = device;
         this.onFailure = onFailure;
     }
@@ -46,7 +46,8 @@ private final Consumer<String> onFailure;
     }
 
     @Override
-    public CudaException inspect(CudaException bare) { CudaException failure = located(bare);
+    public CudaException inspect(CudaException bare) {
+        CudaException failure = located(bare);
         CudaException sticky = STICKY.contains(failure.code()) ? failure : probed();
         if (sticky == null) {
             return failure;
@@ -58,14 +59,17 @@ private final Consumer<String> onFailure;
     }
 
     /** Adds the device, and the driver's own words. */
-CudaException located(CudaException failure) {
-    if (failure.device().isPresent()) { return failure; }
-    CudaException full = new CudaException(failure.call(), failure.code(), failure.codeName(), failure.description(), device, log.of(failure));
-    full.setStackTrace(failure.getStackTrace());
-    return full;
-}
+    CudaException located(CudaException failure) {
+        if (failure.device().isPresent()) {
+            return failure;
+        }
+        CudaException full = new CudaException(
+                failure.call(), failure.code(), failure.codeName(), failure.description(), device, log.of(failure));
+        full.setStackTrace(failure.getStackTrace());
+        return full;
+    }
 
-private @Nullable CudaException probed() {
+    private @Nullable CudaException probed() {
         try {
             probe.run();
             return null;
@@ -80,7 +84,9 @@ private @Nullable CudaException probed() {
                 original.code(),
                 original.codeName(),
                 "the device " + device
-                        + " has failed, and only a restart of the process brings it back; the setting warpbay.debug.synchronous finds the operation at fault, and compute-sanitizer its line.", device, original.driverLog());
+                        + " has failed, and only a restart of the process brings it back; the setting warpbay.debug.synchronous finds the operation at fault, and compute-sanitizer its line.",
+                device,
+                original.driverLog());
         again.initCause(original);
         return again;
     }

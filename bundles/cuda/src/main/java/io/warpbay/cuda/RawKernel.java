@@ -95,7 +95,7 @@ final class RawKernel implements Kernel {
             }
             if (grid.blocks().x() > 0 && grid.blocks().y() > 0 && grid.blocks().z() > 0) {
                 enqueue(queue, lease, grid, wordsOf(arguments, lease));
-queue.watch(() -> "the kernel '" + name + "'");
+                queue.watch(() -> "the kernel '" + name + "'");
             }
         }
     }

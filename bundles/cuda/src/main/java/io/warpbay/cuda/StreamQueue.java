@@ -1,9 +1,5 @@
 package io.warpbay.cuda;
 
-import io.warpbay.device.CudaException;
-import io.warpbay.internal.log.Diagnostics;
-import io.warpbay.internal.log.LogSource;
-
 import io.warpbay.array.DType;
 import io.warpbay.cuda.codegen.KernelSpec;
 import io.warpbay.cuda.codegen.Launch;
@@ -13,6 +9,7 @@ import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.stream.GpuStream;
 import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.cuda.stream.Point;
+import io.warpbay.device.CudaException;
 import io.warpbay.device.Event;
 import io.warpbay.internal.backend.HostMemory;
 import io.warpbay.internal.backend.Layout;
@@ -23,6 +20,9 @@ import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.cuda.GpuQueue;
+import io.warpbay.internal.host.Deputy;
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.log.LogSource;
 import java.nio.Buffer;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -80,7 +80,8 @@ final class StreamQueue implements GpuQueue {
         if (!plainCopy) {
             launch(Launch.ofMap(program, output), 0, program.inputs(), List.of(output));
         } else if (address(program.inputs().get(0)) != address(output)) {
-            session.gate.run(() -> stream.copy(program.inputs().get(0), output)); watch(() -> "a copy");
+            session.gate.run(() -> stream.copy(program.inputs().get(0), output));
+            watch(() -> "a copy");
         }
     }
 
@@ -169,29 +170,44 @@ final class StreamQueue implements GpuQueue {
     }
 
     @Override
-public void watch(Supplier<String> operation) {
-    Diagnostics diagnostics = session.bindings.diagnostics();
-    if (!diagnostics.isWatching()) { return; }
-    diagnostics.report(LogSource.CORE, System.Logger.Level.DEBUG, "Enqueued " + operation.get() + " on " + session.gpu.id());
-    if (diagnostics.isSynchronous()) {
-        session.gate.run(() -> {
-            try {
-                stream.markEnd().await();
-            } catch (CudaException e) {
-                throw new CudaException(operation.get(), e.code(), e.codeName(), e.description());
-            }
+    public <T> T onDeepStack(Supplier<T> call) {
+        return Deputy.call(() -> {
+            session.context.makeCurrent();
+            return call.get();
         });
     }
-}
 
-private void launch(Launch launch, int function, List<View> read, List<View> written) {
+    @Override
+    public void watch(Supplier<String> operation) {
+        Diagnostics diagnostics = session.bindings.diagnostics();
+        if (!diagnostics.isWatching()) {
+            return;
+        }
+        diagnostics.report(
+                LogSource.CORE, System.Logger.Level.DEBUG, "Enqueued " + operation.get() + " on " + session.gpu.id());
+        if (diagnostics.isSynchronous()) {
+            session.gate.run(() -> {
+                try {
+                    stream.markEnd().await();
+                } catch (CudaException e) {
+                    throw new CudaException(operation.get(), e.code(), e.codeName(), e.description());
+                }
+            });
+        }
+    }
+
+    private void launch(Launch launch, int function, List<View> read, List<View> written) {
         KernelSpec kernel = launch.kernel();
         session.gate.run(() -> session.pool.retrying(() -> {
             try (LoadedKernels.Loaded module = session.kernels.acquire(
                     kernel,
                     () -> session.bindings.compile(compiler ->
                             compiler.compileBuiltIn(kernel.source(), kernel.functions(), session.gpu.capability())))) {
-                return stream.launch(read, written, module.function(function), launch.grid(), launch.arguments()); } })); watch(kernel::describe); }
+                return stream.launch(read, written, module.function(function), launch.grid(), launch.arguments());
+            }
+        }));
+        watch(kernel::describe);
+    }
 
     /** A device that has stopped has finished all its work. */
     private record StreamEvent(Session session, Point point) implements Event {

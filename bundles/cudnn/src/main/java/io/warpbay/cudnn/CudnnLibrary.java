@@ -1,14 +1,13 @@
 package io.warpbay.cudnn;
 
-import java.util.List;
-import io.warpbay.internal.loader.PresetCalls;
-
 import io.warpbay.dnn.Dnn;
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.loader.PresetCalls;
 import io.warpbay.internal.runtime.LibraryState;
+import java.util.List;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.service.component.annotations.Component;
 
@@ -16,7 +15,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.dnn.Dnn")
 public final class CudnnLibrary extends VendorLibrary<Dnn, Cudnn> {
-private static final String BOUND = "io.warpbay.cudnn.bound.PresetCudnn";
+    private static final String BOUND = "io.warpbay.cudnn.bound.PresetCudnn";
 
     /** Called by Declarative Services. */
     public CudnnLibrary() {
@@ -31,8 +30,10 @@ private static final String BOUND = "io.warpbay.cudnn.bound.PresetCudnn";
         return toolkit.bind(name(), Cudnn.class, BOUND);
     }
 
-@Override
-protected List<String> symbols() { return PresetCalls.of(Cudnn.class, BOUND, name()); }
+    @Override
+    protected List<String> symbols() {
+        return PresetCalls.of(Cudnn.class, BOUND, name());
+    }
 
     @Override
     protected Dnn serve(Calls<Cudnn> calls) {

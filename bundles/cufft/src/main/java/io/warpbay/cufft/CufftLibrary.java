@@ -1,7 +1,5 @@
 package io.warpbay.cufft;
 
-import io.warpbay.internal.loader.PresetCalls;
-
 import io.warpbay.array.NDArray;
 import io.warpbay.fft.Fft;
 import io.warpbay.internal.backend.Layout;
@@ -10,6 +8,7 @@ import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.loader.PresetCalls;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.AxesFft;
 import io.warpbay.internal.runtime.LibraryState;
@@ -22,7 +21,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.fft.Fft")
 public final class CufftLibrary extends VendorLibrary<Fft, Cufft> {
-private static final String BOUND = "io.warpbay.cufft.bound.PresetCufft";
+    private static final String BOUND = "io.warpbay.cufft.bound.PresetCufft";
 
     private static final int MOST_AXES = 3;
 
@@ -36,8 +35,10 @@ private static final String BOUND = "io.warpbay.cufft.bound.PresetCufft";
         return toolkit.bind(name(), Cufft.class, BOUND);
     }
 
-@Override
-protected List<String> symbols() { return PresetCalls.of(Cufft.class, BOUND, name()); }
+    @Override
+    protected List<String> symbols() {
+        return PresetCalls.of(Cufft.class, BOUND, name());
+    }
 
     @Override
     protected Fft serve(Calls<Cufft> calls) {

@@ -1,11 +1,10 @@
 package io.warpbay.curand;
 
-import io.warpbay.internal.loader.PresetCalls;
-
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.loader.PresetCalls;
 import io.warpbay.internal.math.Distributions;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.random.RandomArrays;
@@ -17,7 +16,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.random.RandomArrays")
 public final class CurandLibrary extends VendorLibrary<RandomArrays, Curand> {
-private static final String BOUND = "io.warpbay.curand.bound.PresetCurand";
+    private static final String BOUND = "io.warpbay.curand.bound.PresetCurand";
 
     /** Called by Declarative Services. */
     public CurandLibrary() {
@@ -29,8 +28,10 @@ private static final String BOUND = "io.warpbay.curand.bound.PresetCurand";
         return toolkit.bind(name(), Curand.class, BOUND);
     }
 
-@Override
-protected List<String> symbols() { return PresetCalls.of(Curand.class, BOUND, name()); }
+    @Override
+    protected List<String> symbols() {
+        return PresetCalls.of(Curand.class, BOUND, name());
+    }
 
     @Override
     protected RandomArrays serve(Calls<Curand> calls) {

@@ -1,15 +1,14 @@
 package io.warpbay.cusolver;
 
-import java.util.List;
-import io.warpbay.internal.loader.PresetCalls;
-
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.loader.PresetCalls;
 import io.warpbay.internal.math.StackSolver;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.solver.Solver;
+import java.util.List;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.service.component.annotations.Component;
 
@@ -17,7 +16,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = {VendorLibrary.class, LibraryState.class})
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.solver.Solver")
 public final class CusolverLibrary extends VendorLibrary<Solver, Cusolver> {
-private static final String BOUND = "io.warpbay.cusolver.bound.PresetCusolver";
+    private static final String BOUND = "io.warpbay.cusolver.bound.PresetCusolver";
 
     /** Called by Declarative Services. */
     public CusolverLibrary() {
@@ -29,8 +28,10 @@ private static final String BOUND = "io.warpbay.cusolver.bound.PresetCusolver";
         return toolkit.bind(name(), Cusolver.class, BOUND);
     }
 
-@Override
-protected List<String> symbols() { return PresetCalls.of(Cusolver.class, BOUND, name()); }
+    @Override
+    protected List<String> symbols() {
+        return PresetCalls.of(Cusolver.class, BOUND, name());
+    }
 
     @Override
     protected Solver serve(Calls<Cusolver> calls) {

@@ -1,7 +1,5 @@
 package io.warpbay.cusparse;
 
-import java.util.List;
-
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Checked;
 import io.warpbay.internal.library.Support;
@@ -9,6 +7,7 @@ import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.sparse.Sparse;
+import java.util.List;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.service.component.annotations.Component;
 
@@ -27,8 +26,10 @@ public final class CusparseLibrary extends VendorLibrary<Sparse, Cusparse> {
                 toolkit.functions(name(), Header.SYMBOLS), "cusparseGetErrorName", "cusparseGetErrorString"));
     }
 
-@Override
-protected List<String> symbols() { return Header.SYMBOLS; }
+    @Override
+    protected List<String> symbols() {
+        return Header.SYMBOLS;
+    }
 
     @Override
     protected Sparse serve(Calls<Cusparse> calls) {

@@ -20,6 +20,12 @@ record Custatevec(Checked functions) implements Binding {
         return functions.get("custatevecCreate", List::of);
     }
 
+    /** It has frames of 768 KiB. */
+    @Override
+    public boolean needsDeepStack() {
+        return true;
+    }
+
     @Override
     public void destroy(long handle) {
         functions.call("custatevecDestroy", handle);

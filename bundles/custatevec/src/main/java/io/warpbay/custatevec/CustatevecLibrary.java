@@ -1,7 +1,5 @@
 package io.warpbay.custatevec;
 
-import java.util.List;
-
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Checked;
 import io.warpbay.internal.library.Support;
@@ -9,6 +7,7 @@ import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.quantum.StateVectors;
+import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.service.component.annotations.Component;
@@ -40,8 +39,10 @@ public final class CustatevecLibrary extends VendorLibrary<StateVectors, Custate
                 toolkit.functions(name(), Header.SYMBOLS), "custatevecGetErrorName", "custatevecGetErrorString"));
     }
 
-@Override
-protected List<String> symbols() { return Header.SYMBOLS; }
+    @Override
+    protected List<String> symbols() {
+        return Header.SYMBOLS;
+    }
 
     @Override
     protected StateVectors serve(Calls<Custatevec> calls) {

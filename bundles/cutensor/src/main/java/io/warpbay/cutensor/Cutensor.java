@@ -25,6 +25,12 @@ record Cutensor(Checked functions) implements Binding {
         functions.call("cutensorDestroy", handle);
     }
 
+    /** Making a plan takes more than 1.5 MiB. */
+    @Override
+    public boolean needsDeepStack() {
+        return true;
+    }
+
     Planned plan(long handle, Operation operation) {
         Deque<Runnable> releases = new ArrayDeque<>();
         BiFunction<String, Long, Long> temporary = (kind, address) -> {

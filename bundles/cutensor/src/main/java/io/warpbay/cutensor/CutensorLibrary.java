@@ -1,7 +1,5 @@
 package io.warpbay.cutensor;
 
-import java.util.List;
-
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Checked;
 import io.warpbay.internal.library.Support;
@@ -9,6 +7,7 @@ import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.tensor.Tensors;
+import java.util.List;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.service.component.annotations.Component;
 
@@ -30,8 +29,10 @@ public final class CutensorLibrary extends VendorLibrary<Tensors, Cutensor> {
                 toolkit.functions(name(), Header.SYMBOLS), "cutensorGetErrorString", "cutensorGetErrorString"));
     }
 
-@Override
-protected List<String> symbols() { return Header.SYMBOLS; }
+    @Override
+    protected List<String> symbols() {
+        return Header.SYMBOLS;
+    }
 
     @Override
     protected Tensors serve(Calls<Cutensor> calls) {

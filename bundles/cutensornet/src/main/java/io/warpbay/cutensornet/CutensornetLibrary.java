@@ -35,10 +35,12 @@ public final class CutensornetLibrary extends VendorLibrary<TensorNetworks, Cute
     }
 
     @Override
-protected List<String> symbols() { return List.of(VERSION); }
+    protected List<String> symbols() {
+        return List.of(VERSION);
+    }
 
-@Override
-protected TensorNetworks serve(Calls<Cutensornet> calls) {
+    @Override
+    protected TensorNetworks serve(Calls<Cutensornet> calls) {
         return () -> calls.withoutContext(
                 null,
                 library -> library.version / 10_000 + "." + library.version / 100 % 100 + "." + library.version % 100);

@@ -1,19 +1,16 @@
 package io.warpbay.embed;
 
-import java.util.ServiceConfigurationError;
-
 import io.warpbay.WarpbayException;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
+import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,7 +48,8 @@ final class EmbeddedFramework {
             ".device",
             ".dnn",
             ".fft",
-            ".kernel", ".log",
+            ".kernel",
+            ".log",
             ".monitor",
             ".quantum",
             ".random",
@@ -98,9 +96,13 @@ final class EmbeddedFramework {
             try {
                 framework.startBundles();
             } catch (ServiceConfigurationError e) {
-framework.stop();
-throw new WarpbayException("A jar that carries bundles is damaged: " + e.getMessage() + ". " + Preflight.REPLACE, e);
-} catch (IOException | BundleException | RuntimeException e) { framework.stop(); throw e; }
+                framework.stop();
+                throw new WarpbayException(
+                        "A jar that carries bundles is damaged: " + e.getMessage() + ". " + Preflight.REPLACE, e);
+            } catch (IOException | BundleException | RuntimeException e) {
+                framework.stop();
+                throw e;
+            }
             return framework;
         } catch (IOException e) {
             throw new WarpbayException(
@@ -151,15 +153,20 @@ throw new WarpbayException("A jar that carries bundles is damaged: " + e.getMess
     private void startBundles() throws BundleException, IOException {
         felix.start();
         NestedBundles bundles = new NestedBundles(felix.getBundleContext());
-for (String name : CORE) { bundles.install(EmbeddedFramework.class, name + ".jar"); }
-for (BundleSource source : ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader())) {
-    for (String name : source.bundles()) { bundles.install(source.getClass(), name); }
-}
-// Last, so that its first choice of toolkit already knows every provider and library.
-bundles.install(EmbeddedFramework.class, "warpbay-runtime.jar");
-for (Bundle bundle : bundles.installed()) { bundle.start(); } }
-
-    
+        for (String name : CORE) {
+            bundles.install(EmbeddedFramework.class, name + ".jar");
+        }
+        for (BundleSource source : ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader())) {
+            for (String name : source.bundles()) {
+                bundles.install(source.getClass(), name);
+            }
+        }
+        // Last, so that its first choice of toolkit already knows every provider and library.
+        bundles.install(EmbeddedFramework.class, "warpbay-runtime.jar");
+        for (Bundle bundle : bundles.installed()) {
+            bundle.start();
+        }
+    }
 
     private void removeStorage() throws IOException {
         if (Files.exists(storage)) {

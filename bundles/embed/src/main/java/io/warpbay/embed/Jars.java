@@ -1,21 +1,21 @@
 package io.warpbay.embed;
 
-import java.util.zip.CRC32;
-import java.util.zip.CheckedInputStream;
-import java.util.Collections;
-import java.nio.file.Files;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.regex.Matcher;
-import java.util.Optional;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import java.util.Properties;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URL;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
@@ -29,7 +29,9 @@ final class Jars {
         URL url = Jars.class.getResource("/" + className.replace('.', '/') + ".class");
         Matcher plain = Pattern.compile("jar:(file:[^!]*)!/[^!]*").matcher(String.valueOf(url));
         try {
-            return plain.matches() ? Optional.of(Path.of(new URI(plain.group(1)))).filter(Files::isRegularFile) : Optional.empty();
+            return plain.matches()
+                    ? Optional.of(Path.of(new URI(plain.group(1)))).filter(Files::isRegularFile)
+                    : Optional.empty();
         } catch (URISyntaxException | IllegalArgumentException oddLocation) {
             return Optional.empty();
         }
@@ -37,7 +39,9 @@ final class Jars {
 
     /** Names where a class comes from, for a message. */
     static String nameOf(String className) {
-        return holding(className).map(Path::toString).orElseGet(() -> String.valueOf(Jars.class.getResource("/" + className.replace('.', '/') + ".class")));
+        return holding(className)
+                .map(Path::toString)
+                .orElseGet(() -> String.valueOf(Jars.class.getResource("/" + className.replace('.', '/') + ".class")));
     }
 
     /** Throws if a jar does not open, or one of the chosen entries is not what its checksum says. */
@@ -58,7 +62,9 @@ final class Jars {
     static void verify(Path jar, String name, CheckedInputStream read) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             ZipEntry entry = zip.getEntry(name);
-            if (entry != null) { compare(entry, read); }
+            if (entry != null) {
+                compare(entry, read);
+            }
         }
     }
 
@@ -66,12 +72,16 @@ final class Jars {
     static String property(String resource, String key) throws IOException {
         Properties properties = new Properties();
         try (InputStream in = Jars.class.getResourceAsStream(resource)) {
-            if (in != null) { properties.load(in); }
+            if (in != null) {
+                properties.load(in);
+            }
         }
         return properties.getProperty(key, "unknown");
     }
 
     private static void compare(ZipEntry entry, CheckedInputStream read) throws IOException {
-        if (read.getChecksum().getValue() != entry.getCrc()) { throw new ZipException(entry.getName() + " does not match its checksum"); }
+        if (read.getChecksum().getValue() != entry.getCrc()) {
+            throw new ZipException(entry.getName() + " does not match its checksum");
+        }
     }
 }

@@ -1,55 +1,76 @@
 package io.warpbay.embed;
 
-import java.util.zip.CRC32;
+import io.warpbay.WarpbayException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.ZipException;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
-import java.util.zip.CheckedInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.warpbay.WarpbayException;
-import java.util.zip.ZipException;
 
 /** Installs the bundles that jars on the class path carry, and refuses those that are damaged or of another Warpbay. */
 final class NestedBundles {
     private final BundleContext context;
     private final List<Bundle> installed = new ArrayList<>();
-    
 
-    NestedBundles(BundleContext context) { this.context = context; }
+    NestedBundles(BundleContext context) {
+        this.context = context;
+    }
 
-    List<Bundle> installed() { return installed; }
+    List<Bundle> installed() {
+        return installed;
+    }
 
     void install(Class<?> anchor, String resource) throws IOException {
         String carrier = Jars.nameOf(anchor.getName());
         String entry = anchor.getPackageName().replace('.', '/') + "/" + resource;
         Bundle bundle;
         try (InputStream jar = anchor.getResourceAsStream(resource)) {
-            if (jar == null) { throw new WarpbayException(carrier + " lacks " + entry + "; if the jar is shaded, keep its nested jars."); }
+            if (jar == null) {
+                throw new WarpbayException(
+                        carrier + " lacks " + entry + "; if the jar is shaded, keep its nested jars.");
+            }
             CheckedInputStream checked = new CheckedInputStream(jar, new CRC32());
             bundle = context.installBundle(carrier + "!/" + entry, checked);
             Optional<Path> file = Jars.holding(anchor.getName());
-            if (file.isPresent()) { Jars.verify(file.get(), entry, checked); }
+            if (file.isPresent()) {
+                Jars.verify(file.get(), entry, checked);
+            }
         } catch (BundleException | ZipException e) {
-            throw new WarpbayException(carrier + " is damaged (" + resource + ": " + Objects.requireNonNullElse(e.getCause(), e).getMessage() + "), and Warpbay " + Preflight.version() + " needs it whole. " + Preflight.REPLACE, e);
+            throw new WarpbayException(
+                    carrier + " is damaged (" + resource + ": "
+                            + Objects.requireNonNullElse(e.getCause(), e).getMessage() + "), and Warpbay "
+                            + Preflight.version() + " needs it whole. " + Preflight.REPLACE,
+                    e);
         }
-        if (String.valueOf(bundle.getSymbolicName()).startsWith("io.warpbay.")) { checkRelease(carrier, bundle); }
+        if (String.valueOf(bundle.getSymbolicName()).startsWith("io.warpbay.")) {
+            checkRelease(carrier, bundle);
+        }
         installed.add(bundle);
     }
 
     private void checkRelease(String carrier, Bundle bundle) {
         String version = numbersOf(bundle);
-        String needed = installed.stream().filter(each -> each.getSymbolicName().startsWith("io.warpbay.")).map(NestedBundles::numbersOf).findFirst().orElse(version);
+        String needed = installed.stream()
+                .filter(each -> each.getSymbolicName().startsWith("io.warpbay."))
+                .map(NestedBundles::numbersOf)
+                .findFirst()
+                .orElse(version);
         if (!version.equals(needed)) {
-            throw new WarpbayException(carrier + " has " + bundle.getSymbolicName() + " " + version + ", but warpbay-embed needs " + needed + ". Give all of Warpbay's dependencies one version.");
+            throw new WarpbayException(carrier + " has " + bundle.getSymbolicName() + " " + version
+                    + ", but warpbay-embed needs " + needed + ". Give all of Warpbay's dependencies one version.");
         }
     }
 
-    private static String numbersOf(Bundle bundle) { return bundle.getVersion().getMajor() + "." + bundle.getVersion().getMinor() + "." + bundle.getVersion().getMicro(); }
+    private static String numbersOf(Bundle bundle) {
+        return bundle.getVersion().getMajor() + "." + bundle.getVersion().getMinor() + "."
+                + bundle.getVersion().getMicro();
+    }
 }

@@ -1,16 +1,7 @@
 package io.warpbay.embed;
 
 import io.warpbay.WarpbayException;
-import io.warpbay.array.ArrayService;
-import io.warpbay.device.Device;
-import io.warpbay.device.DeviceService;
-import io.warpbay.kernel.KernelService;
-import io.warpbay.report.Report;
-import io.warpbay.report.ReportService;
-import io.warpbay.toolkit.ToolkitService;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /**
  * A running Warpbay, in an OSGi framework of its own. Several may run in one JVM. Closing it frees all its arrays.
@@ -34,11 +25,14 @@ public final class Warpbay implements AutoCloseable {
         return start(Map.of());
     }
 
-    /** Starts with settings, such as {@code warpbay.device}, that take precedence over all others.
- *
- * @throws IllegalStateException if a jar that it needs from the class path is missing, damaged or of the wrong version
- */
-    public static Warpbay start(Map<String, String> settings) { Preflight.run();
+    /**
+     * Starts with settings, such as {@code warpbay.device}, that take precedence over all others.
+     *
+     * @throws IllegalStateException if a jar that it needs from the class path is missing, damaged or of the wrong
+     *     version
+     */
+    public static Warpbay start(Map<String, String> settings) {
+        Preflight.run();
         return new Warpbay(EmbeddedFramework.start(settings));
     }
 
@@ -49,7 +43,8 @@ public final class Warpbay implements AutoCloseable {
      * @throws IllegalStateException if this Warpbay is closed
      */
     public <T> T service(Class<T> type) {
-        return new Services(framework).get(type); }
+        return new Services(framework).get(type);
+    }
 
     /**
      * Registers a service, such as a {@code ToolkitListener} or a {@code ToolkitProvider}, and returns what withdraws
@@ -64,6 +59,4 @@ public final class Warpbay implements AutoCloseable {
     public void close() {
         framework.stop();
     }
-
-    
 }

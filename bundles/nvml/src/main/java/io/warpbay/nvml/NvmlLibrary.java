@@ -1,13 +1,12 @@
 package io.warpbay.nvml;
 
-import java.util.List;
-
 import io.warpbay.internal.library.Calls;
 import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.monitor.GpuMonitor;
+import java.util.List;
 import java.util.Optional;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.service.component.annotations.Component;
@@ -35,8 +34,10 @@ public final class NvmlLibrary extends VendorLibrary<GpuMonitor, Nvml> {
         return new Nvml(toolkit.management().orElseThrow());
     }
 
-@Override
-protected List<String> symbols() { return Header.SYMBOLS; }
+    @Override
+    protected List<String> symbols() {
+        return Header.SYMBOLS;
+    }
 
     @Override
     protected GpuMonitor serve(Calls<Nvml> calls) {

@@ -1,12 +1,12 @@
 package io.warpbay.runtime;
 
+import io.warpbay.internal.runtime.Settings;
+import io.warpbay.report.Installation;
+import java.util.Comparator;
+import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
-import java.util.Comparator;
 import org.osgi.framework.Constants;
-import io.warpbay.report.Installation;
-import io.warpbay.internal.runtime.Settings;
-import java.util.stream.Stream;
 
 /** Lists what this Warpbay consists of. */
 final class Inventory {
@@ -16,8 +16,14 @@ final class Inventory {
         Bundle framework = context.getBundle(Constants.SYSTEM_BUNDLE_LOCATION);
         return new Installation(
                 framework.getSymbolicName() + " " + framework.getVersion(),
-                Stream.of(context.getBundles()).filter(bundle -> String.valueOf(bundle.getSymbolicName()).startsWith("io.warpbay."))
-                        .map(bundle -> new Installation.Part(bundle.getSymbolicName(), bundle.getVersion().toString(), bundle.getLocation())).sorted(Comparator.comparing(Installation.Part::name)).toList(),
-                settings.home(), settings.homeProblem());
+                Stream.of(context.getBundles())
+                        .filter(bundle ->
+                                String.valueOf(bundle.getSymbolicName()).startsWith("io.warpbay."))
+                        .map(bundle -> new Installation.Part(
+                                bundle.getSymbolicName(), bundle.getVersion().toString(), bundle.getLocation()))
+                        .sorted(Comparator.comparing(Installation.Part::name))
+                        .toList(),
+                settings.home(),
+                settings.homeProblem());
     }
 }

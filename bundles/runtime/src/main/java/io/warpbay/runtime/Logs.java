@@ -1,27 +1,27 @@
 package io.warpbay.runtime;
 
-import org.osgi.service.component.annotations.Activate;
-import org.osgi.framework.BundleContext;
-import org.osgi.annotation.bundle.Capability;
-import org.osgi.service.component.annotations.Component;
-import org.osgi.service.component.annotations.Deactivate;
+import io.warpbay.WarpbayException;
+import io.warpbay.internal.loader.Platform;
 import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.log.LogSource;
 import io.warpbay.internal.runtime.Key;
-import java.util.List;
+import io.warpbay.internal.runtime.Settings;
 import io.warpbay.log.LogCapture;
 import io.warpbay.log.LogService;
-import io.warpbay.internal.log.LogSource;
-import java.util.Optional;
-import java.nio.file.Path;
-import io.warpbay.internal.loader.Platform;
-import org.osgi.service.component.annotations.Reference;
-import org.osgi.framework.ServiceRegistration;
-import io.warpbay.internal.runtime.Settings;
-import java.util.SortedMap;
-import java.util.stream.Stream;
 import io.warpbay.runtime.log.Switchboard;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
 import java.util.TreeMap;
-import io.warpbay.WarpbayException;
+import java.util.stream.Stream;
+import org.osgi.annotation.bundle.Capability;
+import org.osgi.framework.BundleContext;
+import org.osgi.framework.ServiceRegistration;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
 
 /** Registers the switchboard, which follows the settings. */
 @Component(service = LogService.class, immediate = true)
@@ -49,27 +49,41 @@ public final class Logs implements LogService {
     }
 
     @Override
-    public SortedMap<String, Boolean> switches() { return current().switches(); }
+    public SortedMap<String, Boolean> switches() {
+        return current().switches();
+    }
 
     @Override
-    public void forward(String name, boolean on) { current().set(name, on); }
+    public void forward(String name, boolean on) {
+        current().set(name, on);
+    }
 
     @Override
-    public void flush() { switchboard.flush(); }
+    public void flush() {
+        switchboard.flush();
+    }
 
     @Override
-    public long dropped() { return switchboard.dropped(); }
+    public long dropped() {
+        return switchboard.dropped();
+    }
 
     @Override
-    public LogCapture capture(String... switches) { return switchboard.capture(Optional.empty(), switches); }
+    public LogCapture capture(String... switches) {
+        return switchboard.capture(Optional.empty(), switches);
+    }
 
     @Override
-    public LogCapture capture(Path file, String... switches) { return switchboard.capture(Optional.of(file), switches); }
+    public LogCapture capture(Path file, String... switches) {
+        return switchboard.capture(Optional.of(file), switches);
+    }
 
     @Override
     public SortedMap<String, String> crashEnvironment(Optional<Path> folder) {
         SortedMap<String, String> variables = new TreeMap<>();
-        Stream.of(LogSource.values()).forEach(each -> variables.putAll(each.environment(folder, Platform.currentName().startsWith("windows"))));
+        Stream.of(LogSource.values())
+                .forEach(each -> variables.putAll(
+                        each.environment(folder, Platform.currentName().startsWith("windows"))));
         return variables;
     }
 

@@ -1,19 +1,18 @@
 package io.warpbay.runtime;
 
-import io.warpbay.runtime.log.Callers;
-import java.util.function.Consumer;
-import java.util.Optional;
-
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.tenant.TenantPolicy;
 import io.warpbay.report.Report;
+import io.warpbay.runtime.log.Callers;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Activate;
@@ -31,8 +30,8 @@ public final class SettingsSource implements TenantPolicy {
     private final @Nullable String fromLauncher;
     private volatile Map<String, Object> configuration;
     private final Callers callers = new Callers();
-private Consumer<Settings> reader = unused -> {};
-private volatile Runnable listener = () -> {};
+    private Consumer<Settings> reader = unused -> {};
+    private volatile Runnable listener = () -> {};
     private volatile TenantRules rules = TenantRules.of(new Settings(List.of()));
     private @Nullable Map<String, Object> configurationRead;
     private @Nullable Settings settings;
@@ -66,17 +65,21 @@ private volatile Runnable listener = () -> {};
     }
 
     @Override
-public void noteCaller(String tenant) { callers.note(tenant); }
+    public void noteCaller(String tenant) {
+        callers.note(tenant);
+    }
 
-Callers callers() { return callers; }
+    Callers callers() {
+        return callers;
+    }
 
-/** Shows the settings to {@code action}, now if they have been read, and whenever they are read anew. */
-synchronized void onRead(Consumer<Settings> action) {
-    reader = action;
-    Optional.ofNullable(settings).ifPresent(action);
-}
+    /** Shows the settings to {@code action}, now if they have been read, and whenever they are read anew. */
+    synchronized void onRead(Consumer<Settings> action) {
+        reader = action;
+        Optional.ofNullable(settings).ifPresent(action);
+    }
 
-void onChange(Runnable action) {
+    void onChange(Runnable action) {
         listener = action;
     }
 
@@ -91,7 +94,7 @@ void onChange(Runnable action) {
             settings = new Settings(entries());
             configurationRead = now;
             rules = TenantRules.of(settings);
-reader.accept(settings);
+            reader.accept(settings);
         }
         return settings;
     }

@@ -1,12 +1,11 @@
 package io.warpbay.runtime;
 
-import io.warpbay.toolkit.ToolkitOffer;
-
 import io.warpbay.device.Device;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.report.Report;
+import io.warpbay.toolkit.ToolkitOffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -33,7 +32,9 @@ record State(Selection selection, @Nullable ToolkitSlot slot, List<String> unmet
                 now.driver().driver(),
                 devices.stream().sorted(Device.ORDER).toList(),
                 now.gpuProblem(),
-                selection.toolkit(), selection.active().flatMap(active -> active.binary(ToolkitOffer.CUDART)), selection.active().flatMap(active -> active.binary(ToolkitOffer.NVRTC)),
+                selection.toolkit(),
+                selection.active().flatMap(active -> active.binary(ToolkitOffer.CUDART)),
+                selection.active().flatMap(active -> active.binary(ToolkitOffer.NVRTC)),
                 now.candidates(),
                 Stream.concat(now.notes().stream(), unmet.stream()).toList(),
                 libraries.stream()

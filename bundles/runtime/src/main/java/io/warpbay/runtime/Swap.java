@@ -1,7 +1,5 @@
 package io.warpbay.runtime;
 
-import java.util.regex.Pattern;
-
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.loader.Platform;
 import io.warpbay.internal.loader.Residents;
@@ -17,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -26,7 +25,7 @@ import java.util.stream.Collectors;
  */
 record Swap(ToolkitSlot slot, boolean supplied, List<LibraryState> libraries, Fetches fetches) {
     /** The settings that take effect by themselves. */
-private static final Pattern IMMEDIATE = Pattern.compile("warpbay\\.(tenant|debug).*");
+    private static final Pattern IMMEDIATE = Pattern.compile("warpbay\\.(tenant|debug).*");
 
     /** Tells whether an offer is the toolkit in use, under the same settings, so that there is nothing to do. */
     boolean isInUse(ToolkitOffer offer, Settings settings) {

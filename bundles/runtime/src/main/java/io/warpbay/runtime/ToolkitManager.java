@@ -1,8 +1,5 @@
 package io.warpbay.runtime;
 
-import org.osgi.framework.FrameworkUtil;
-import io.warpbay.report.Installation;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
@@ -11,6 +8,7 @@ import io.warpbay.internal.host.Daemons;
 import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
+import io.warpbay.report.Installation;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import io.warpbay.toolkit.Preference;
@@ -32,6 +30,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.BundleContext;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -112,9 +111,11 @@ public final class ToolkitManager implements ReportService {
     }
 
     @Override
-public Installation installation() { return Inventory.of(FrameworkUtil.getBundle(ToolkitManager.class).getBundleContext(), source.get()); }
+    public Installation installation() {
+        return Inventory.of(FrameworkUtil.getBundle(ToolkitManager.class).getBundleContext(), source.get());
+    }
 
-Optional<ToolkitSlot> slot() {
+    Optional<ToolkitSlot> slot() {
         return deployment.state().map(State::slot);
     }
 

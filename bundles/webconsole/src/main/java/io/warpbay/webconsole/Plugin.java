@@ -1,34 +1,38 @@
 package io.warpbay.webconsole;
 
-import org.osgi.service.component.annotations.Activate;
-import org.osgi.service.component.annotations.Component;
-import io.warpbay.internal.host.Daemons;
-import org.osgi.service.component.annotations.Deactivate;
-import java.util.concurrent.Executors;
-import java.io.IOException;
-import io.warpbay.log.LogService;
-import java.security.MessageDigest;
-import java.util.Objects;
-import java.util.Optional;
-import io.warpbay.toolkit.Preference;
-import org.osgi.service.component.annotations.Reference;
-import io.warpbay.report.Report;
-import io.warpbay.report.ReportService;
-import java.util.concurrent.ScheduledExecutorService;
-import io.warpbay.report.TenantService;
-import java.util.concurrent.TimeUnit;
-import io.warpbay.toolkit.ToolkitService;
-import java.util.UUID;
-import io.warpbay.WarpbayException;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warpbay.WarpbayException;
+import io.warpbay.internal.host.Daemons;
+import io.warpbay.log.LogService;
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
+import io.warpbay.report.TenantService;
+import io.warpbay.toolkit.Preference;
+import io.warpbay.toolkit.ToolkitService;
 import jakarta.servlet.Servlet;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.security.MessageDigest;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Deactivate;
+import org.osgi.service.component.annotations.Reference;
 
 /** The page {@code warpbay} of the Felix Web Console, which alone can reach it, and only behind its login. */
-@Component(service = Servlet.class, immediate = true, property = {"felix.webconsole.label=warpbay", "felix.webconsole.title=Warpbay", "felix.webconsole.category=Main"})
+@Component(
+        service = Servlet.class,
+        immediate = true,
+        property = {"felix.webconsole.label=warpbay", "felix.webconsole.title=Warpbay", "felix.webconsole.category=Main"
+        })
 @SuppressWarnings("serial") // no console serialises a plugin
 public final class Plugin extends HttpServlet {
     private final ReportService reports;
@@ -36,7 +40,8 @@ public final class Plugin extends HttpServlet {
     private final TenantService tenants;
     private final LogService logs;
     private final MemoryHistory history = new MemoryHistory();
-    private final ScheduledExecutorService sampler = Executors.newSingleThreadScheduledExecutor(task -> Daemons.newThread("warpbay-memory-history", task));
+    private final ScheduledExecutorService sampler =
+            Executors.newSingleThreadScheduledExecutor(task -> Daemons.newThread("warpbay-memory-history", task));
 
     /** Another site can make a browser post here, but cannot read this. */
     private final String token = UUID.randomUUID().toString();
@@ -44,29 +49,48 @@ public final class Plugin extends HttpServlet {
     /** Called by Declarative Services. */
     @Activate
     @SuppressWarnings("FutureReturnValueIgnored") // stop() ends it through its executor
-    public Plugin(@Reference ReportService reports, @Reference ToolkitService toolkits, @Reference TenantService tenants, @Reference LogService logs) {
+    public Plugin(
+            @Reference ReportService reports,
+            @Reference ToolkitService toolkits,
+            @Reference TenantService tenants,
+            @Reference LogService logs) {
         this.reports = reports;
         this.toolkits = toolkits;
         this.tenants = tenants;
         this.logs = logs;
-        sampler.scheduleAtFixedRate(() -> history.add(tenants.usage()), 0, MemoryHistory.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
+        sampler.scheduleAtFixedRate(
+                () -> history.add(tenants.usage()), 0, MemoryHistory.INTERVAL.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     @Deactivate
-    void stop() { sampler.shutdown(); }
+    void stop() {
+        sampler.shutdown();
+    }
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Optional<String> failure = Optional.ofNullable(request.getSession(false)).map(session -> (String) session.getAttribute(token));
+        Optional<String> failure =
+                Optional.ofNullable(request.getSession(false)).map(session -> (String) session.getAttribute(token));
         failure.ifPresent(shown -> request.getSession().removeAttribute(token));
-        Page page = new Page(reports.report(), new MemoryChart(history.series(), tenants.usage()).draw(), logs.switches(), logs.dropped(), token);
-        response.getWriter().append(page.form().markup()).append(page.render(failure).markup());
+        Page page = new Page(
+                reports.report(),
+                new MemoryChart(history.series(), tenants.usage()).draw(),
+                logs.switches(),
+                logs.dropped(),
+                token);
+        response.getWriter()
+                .append(page.form().markup())
+                .append(page.render(failure).markup());
     }
 
     @Override
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        if (!MessageDigest.isEqual(token.getBytes(UTF_8), Objects.toString(request.getParameter("token"), "").getBytes(UTF_8))) {
-            response.sendError(HttpServletResponse.SC_FORBIDDEN, "This form is not from the page as it is now. Load the page again.");
+        if (!MessageDigest.isEqual(
+                token.getBytes(UTF_8),
+                Objects.toString(request.getParameter("token"), "").getBytes(UTF_8))) {
+            response.sendError(
+                    HttpServletResponse.SC_FORBIDDEN,
+                    "This form is not from the page as it is now. Load the page again.");
             return;
         }
         try {
@@ -80,7 +104,13 @@ public final class Plugin extends HttpServlet {
     }
 
     private void swap(String id) {
-        Report.Candidate chosen = reports.report().candidates().stream().filter(candidate -> Page.idOf(candidate).equals(id)).findFirst().orElseThrow(() -> new WarpbayException("That toolkit is no longer on offer."));
-        toolkits.swap(chosen.provider().equals("local") ? Preference.of(chosen.root()) : Preference.of(chosen.version().orElseThrow()));
+        Report.Candidate chosen = reports.report().candidates().stream()
+                .filter(candidate -> Page.idOf(candidate).equals(id))
+                .findFirst()
+                .orElseThrow(() -> new WarpbayException("That toolkit is no longer on offer."));
+        toolkits.swap(
+                chosen.provider().equals("local")
+                        ? Preference.of(chosen.root())
+                        : Preference.of(chosen.version().orElseThrow()));
     }
 }

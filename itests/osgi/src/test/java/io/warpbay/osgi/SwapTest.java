@@ -15,6 +15,7 @@ import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.kernel.KernelService;
+import io.warpbay.log.LogService;
 import io.warpbay.report.ReportService;
 import io.warpbay.report.TenantService;
 import io.warpbay.standin.StandIn;
@@ -191,5 +192,21 @@ public class SwapTest extends Container {
         BlockingQueue<ToolkitListener.Change> changes = new LinkedBlockingQueue<>();
         context.registerService(ToolkitListener.class, changes::add, null);
         return changes;
+    }
+
+    @Test
+    public void configurationAdminSwitchesALogThatReachesABundleStartedLater() throws Exception {
+        NDArray x = await(ArrayService.class).openScope().ones(DType.FLOAT32, 2, 2);
+        await(Blas.class);
+        warpbayBundle("cublas").stop();
+        LogService logs = await(LogService.class);
+        configure(Map.of("warpbay.debug", "cublas"));
+        eventually(() -> logs.switches().get("cublas"));
+        warpbayBundle("cublas").start();
+        Blas blas = await(Blas.class);
+        assertEquals(1, Trace.of(() -> blas.gemm(1, x, x, 0, x.copy())).count("cublasLtLoggerSetMask"));
+        int before = Trace.soFar().lines().size();
+        warpbayBundle("cublas").stop();
+        eventually(() -> Trace.soFar().lines().stream().skip(before).anyMatch("cublasLtLoggerSetMask 0"::equals));
     }
 }

@@ -1,7 +1,5 @@
 package io.warpbay.system;
 
-import java.util.regex.Pattern;
-
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -30,7 +29,8 @@ class ArchitectureTest {
         "io.warpbay.device",
         "io.warpbay.dnn",
         "io.warpbay.fft",
-        "io.warpbay.kernel", "io.warpbay.log",
+        "io.warpbay.kernel",
+        "io.warpbay.log",
         "io.warpbay.monitor",
         "io.warpbay.quantum",
         "io.warpbay.random",
@@ -169,17 +169,23 @@ class ArchitectureTest {
     }
 
     @Test
-void bundlesOfDifferentReleasesDoNotResolveTogether() throws IOException {
-    List<String> ranges = new ArrayList<>();
-    for (Path classes : BUILT) {
-        try (InputStream in = Files.newInputStream(classes.resolve(JarFile.MANIFEST_NAME))) {
-            Pattern.compile("io\\.warpbay\\.internal\\.\\w+(;version=\"[^\"]*\")?").matcher(Objects.toString(new Manifest(in).getMainAttributes().getValue("Import-Package"), "")).results().forEach(match -> ranges.add(match.group(1)));
+    void bundlesOfDifferentReleasesDoNotResolveTogether() throws IOException {
+        List<String> ranges = new ArrayList<>();
+        for (Path classes : BUILT) {
+            try (InputStream in = Files.newInputStream(classes.resolve(JarFile.MANIFEST_NAME))) {
+                Pattern.compile("io\\.warpbay\\.internal\\.\\w+(;version=\"[^\"]*\")?")
+                        .matcher(Objects.toString(
+                                new Manifest(in).getMainAttributes().getValue("Import-Package"), ""))
+                        .results()
+                        .forEach(match -> ranges.add(match.group(1)));
+            }
         }
+        assertThat(ranges)
+                .hasSizeGreaterThan(50)
+                .allMatch(range -> range != null && range.matches(".*\\[(\\d+\\.\\d+)\\.\\d+,\\1\\.\\d+\\)\""));
     }
-    assertThat(ranges).hasSizeGreaterThan(50).allMatch(range -> range != null && range.matches(".*\\[(\\d+\\.\\d+)\\.\\d+,\\1\\.\\d+\\)\""));
-}
 
-private static String[] apiAnd(String... others) {
+    private static String[] apiAnd(String... others) {
         return Stream.concat(Stream.of(API), Stream.of(others)).toArray(String[]::new);
     }
 

@@ -110,7 +110,7 @@ final class Child {
         return startJava(classPath, mainClass, arguments).await();
     }
 
-    private Started startJava(String classPath, String mainClass, Object... arguments) {
+    Started startJava(String classPath, String mainClass, Object... arguments) {
         List<String> command = new ArrayList<>(wrapper);
         command.addAll(List.of(
                 System.getProperty("java.home") + "/bin/java",

@@ -21,11 +21,22 @@ final class Heard extends UnsynchronizedAppenderBase<ILoggingEvent> {
         logger("io.warpbay").setLevel(Level.DEBUG);
     }
 
-    static Logger logger(String name) { return (Logger) LoggerFactory.getLogger(name); }
+    static Logger logger(String name) {
+        return (Logger) LoggerFactory.getLogger(name);
+    }
 
-    List<ILoggingEvent> from(String source) { return events.stream().filter(event -> event.getLoggerName().equals("io.warpbay.log." + source)).toList(); }
+    List<ILoggingEvent> from(String source) {
+        return events.stream()
+                .filter(event -> event.getLoggerName().equals("io.warpbay.log." + source))
+                .toList();
+    }
 
-    List<String> textsAt(Level level) { return events.stream().filter(event -> event.getLevel() == level).map(ILoggingEvent::getFormattedMessage).toList(); }
+    List<String> textsAt(Level level) {
+        return events.stream()
+                .filter(event -> event.getLevel() == level)
+                .map(ILoggingEvent::getFormattedMessage)
+                .toList();
+    }
 
     @Override
     protected void append(ILoggingEvent event) {

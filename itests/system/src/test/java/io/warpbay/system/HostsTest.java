@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 class HostsTest {
     static final Path LIB = StandIn.checkout().resolve("bundles/cli/target/lib");
     static final Path HOSTS = StandIn.checkout().resolve("itests/system/target/hosts");
-    private static final String CLASSES =
+    static final String CLASSES =
             StandIn.checkout().resolve("itests/system/target/test-classes").toString();
 
     @TempDir
@@ -31,7 +31,10 @@ class HostsTest {
         }
         Files.copy(StandIn.stub().resolve("libcuda.so.1"), damaged.resolve("libcublas.so.13"));
         assertThat(run(child(), LIB + "/*", "SwapLoad", 1000, StandIn.toolkit(13), StandIn.toolkit(12), damaged))
-                .contains("The swap failed", "libcublas.so.13 (version 13) has no function cublasAxpyEx_64", "No call failed");
+                .contains(
+                        "The swap failed",
+                        "libcublas.so.13 (version 13) has no function cublasAxpyEx_64",
+                        "No call failed");
     }
 
     @Test
@@ -82,7 +85,7 @@ class HostsTest {
         return new Child(folder).onStandIn(13).with(StandIn.GPUS, "9.0:100000");
     }
 
-    private static String felix() {
+    static String felix() {
         return Stream.of("org.apache.felix.framework", "slf4j-api", "slf4j-simple")
                 .map(name -> LIB.resolve(name + ".jar").toString())
                 .collect(joining(":"));

@@ -1,46 +1,38 @@
 package io.warpbay.system;
 
-import java.util.Collections;
-import java.util.concurrent.CompletableFuture;
-import io.warpbay.device.CudaException;
-import java.util.concurrent.CyclicBarrier;
-import io.warpbay.array.DType;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import java.util.stream.IntStream;
-import java.util.List;
-import io.warpbay.log.LogCapture;
-import io.warpbay.log.LogMessage;
-import io.warpbay.log.LogService;
-import java.util.Map;
-import java.nio.file.Path;
-import io.warpbay.toolkit.Preference;
-import io.warpbay.array.Scope;
-import io.warpbay.standin.StandIn;
-import java.util.stream.Stream;
-import io.warpbay.array.StreamPolicy;
-import io.warpbay.toolkit.ToolkitService;
-import io.warpbay.standin.Trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import static org.assertj.core.api.Assertions.*;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import io.warpbay.array.*;
-import io.warpbay.device.*;
-import io.warpbay.log.*;
-import io.warpbay.standin.*;
-import io.warpbay.toolkit.*;
-import java.io.*;
-import java.nio.file.*;
-import java.util.*;
-import java.util.concurrent.*;
-import java.util.stream.*;
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.array.StreamPolicy;
+import io.warpbay.device.CudaException;
+import io.warpbay.log.LogCapture;
+import io.warpbay.log.LogMessage;
+import io.warpbay.log.LogService;
+import io.warpbay.standin.StandIn;
+import io.warpbay.standin.Trace;
+import io.warpbay.toolkit.Preference;
+import io.warpbay.toolkit.ToolkitService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.MDC;
 
 /** The stand-in cuBLAS logs each product's number of columns. */
@@ -57,13 +49,22 @@ class LogsTest {
                 heard.events.clear();
                 multiply(running.scope(), columns);
                 logsOf(running).flush();
-                ILoggingEvent record = heard.from("cublas").get(heard.from("cublas").size() - 1);
-                assertThat(record.getFormattedMessage()).startsWith("cuBLAS (v13.1.1) function cublasGemm called:").contains("val=" + columns).endsWith("COMPILED WITH: cc");
+                ILoggingEvent record =
+                        heard.from("cublas").get(heard.from("cublas").size() - 1);
+                assertThat(record.getFormattedMessage())
+                        .startsWith("cuBLAS (v13.1.1) function cublasGemm called:")
+                        .contains("val=" + columns)
+                        .endsWith("COMPILED WITH: cc");
                 assertThat(record.getThreadName()).isEqualTo("main");
-                assertThat(record.getMDCPropertyMap()).containsEntry("request", "r" + columns).containsKey(LogService.TENANT);
+                assertThat(record.getMDCPropertyMap())
+                        .containsEntry("request", "r" + columns)
+                        .containsKey(LogService.TENANT);
                 assertThat(record.getMarkerList()).hasToString("[CUDA]");
-                assertThat(heard.from("cublaslt")).extracting(Object::toString).containsExactly("[INFO] cublasLtMatmul: m=" + columns, "[DEBUG] cublasLtMatmul");
-                assertThat(heard.from("core")).anyMatch(event -> event.getFormattedMessage().matches("Enqueued .* on cuda:0"));
+                assertThat(heard.from("cublaslt"))
+                        .extracting(Object::toString)
+                        .containsExactly("[INFO] cublasLtMatmul: m=" + columns, "[DEBUG] cublasLtMatmul");
+                assertThat(heard.from("core"))
+                        .anyMatch(event -> event.getFormattedMessage().matches("Enqueued .* on cuda:0"));
                 running.warpbay().service(ToolkitService.class).swap(Preference.of(StandIn.toolkit(12)));
                 logsOf(running).flush();
             }
@@ -77,14 +78,20 @@ class LogsTest {
         try (Running running = Running.start()) {
             running.work();
             assertThat(Trace.soFar().functions()).noneMatch(name -> name.contains("Logger") || name.contains("cuLogs"));
-            assertThat(Trace.of(() -> logsOf(running).forward("cublas", true)).lines()).contains("cublasLtLoggerSetMask 5").noneMatch(line -> line.startsWith("cublasSetLoggerCallback"));
+            assertThat(Trace.of(() -> logsOf(running).forward("cublas", true)).lines())
+                    .contains("cublasLtLoggerSetMask 5")
+                    .noneMatch(line -> line.startsWith("cublasSetLoggerCallback"));
             multiply(running.scope(), 3);
-            assertThat(Trace.of(() -> logsOf(running).forward("cublas", false)).lines()).containsExactly("cublasLtLoggerSetMask 0");
+            assertThat(Trace.of(() -> logsOf(running).forward("cublas", false)).lines())
+                    .containsExactly("cublasLoggerConfigure 0", "cublasLtLoggerSetMask 0");
             multiply(running.scope(), 4);
             logsOf(running).flush();
-            assertThat(heard.from("cublaslt")).extracting(Object::toString).containsExactly("[INFO] cublasLtMatmul: m=3");
+            assertThat(heard.from("cublaslt"))
+                    .extracting(Object::toString)
+                    .containsExactly("[INFO] cublasLtMatmul: m=3");
             assertThat(Heard.logger(LogService.LOGGER).getLevel()).isEqualTo(Level.INFO);
-            assertThatThrownBy(() -> logsOf(running).forward("cublast", true)).hasMessageContainingAll("no log switch 'cublast'", "cublas, cudnn");
+            assertThatThrownBy(() -> logsOf(running).forward("cublast", true))
+                    .hasMessageContainingAll("no log switch 'cublast'", "cublas, cudnn");
         }
     }
 
@@ -92,7 +99,8 @@ class LogsTest {
     void aMessageFromTheLibrarysOwnThreadGoesOnlyToTheLoggers() {
         Heard heard = new Heard();
         MDC.put("request", "mine");
-        try (Running running = Running.start(); LogCapture capture = logsOf(running).capture("cublas")) {
+        try (Running running = Running.start();
+                LogCapture capture = logsOf(running).capture("cublas")) {
             multiply(running.scope(), FROM_ITS_OWN_THREAD);
             logsOf(running).flush();
             assertThat(capture.messages()).isEmpty();
@@ -109,17 +117,25 @@ class LogsTest {
         try (Running running = Running.start()) {
             ExecutorService threads = Executors.newFixedThreadPool(16);
             CyclicBarrier together = new CyclicBarrier(16);
-            List<Future<List<LogMessage>>> captured = IntStream.range(20, 36).mapToObj(columns -> threads.submit(() -> {
-                try (LogCapture capture = logsOf(running).capture("cublas"); Scope own = running.scope().openScope(StreamPolicy.OWN)) {
-                    together.await();
-                    IntStream.range(0, 50).forEach(i -> multiply(own, columns));
-                    return capture.messages();
-                }
-            })).toList();
+            List<Future<List<LogMessage>>> captured = IntStream.range(20, 36)
+                    .mapToObj(columns -> threads.submit(() -> {
+                        try (LogCapture capture = logsOf(running).capture("cublas");
+                                Scope own = running.scope().openScope(StreamPolicy.OWN)) {
+                            together.await();
+                            IntStream.range(0, 50).forEach(i -> multiply(own, columns));
+                            return capture.messages();
+                        }
+                    }))
+                    .toList();
             threads.shutdown();
             for (int i = 0; i < 16; i++) {
-                assertThat(captured.get(i).get()).extracting(message -> message.text().replaceAll("(?s).*(val|m)=(\\d+).*", "$2"))
-                        .isEqualTo(Collections.nCopies(50, List.of("" + (20 + i), "" + (20 + i), "cublasLtMatmul")).stream().flatMap(List::stream).toList());
+                assertThat(captured.get(i).get())
+                        .extracting(message -> message.text().replaceAll("(?s).*(val|m)=(\\d+).*", "$2"))
+                        .isEqualTo(
+                                Collections.nCopies(50, List.of("" + (20 + i), "" + (20 + i), "cublasLtMatmul"))
+                                        .stream()
+                                        .flatMap(List::stream)
+                                        .toList());
             }
             assertThat(heard.from("cublas")).isEmpty();
         }
@@ -134,8 +150,13 @@ class LogsTest {
                 assertThat(capture.dropped()).isZero();
             }
             multiply(running.scope(), 7);
-            assertThat(file).content().startsWith("Before\n").contains("INFO cublaslt: cublasLtMatmul: m=6").doesNotContain("m=7");
-            assertThatThrownBy(() -> logsOf(running).capture(Path.of("absent/x.log"))).hasMessageContainingAll("absent/x.log", "writable folder");
+            assertThat(file)
+                    .content()
+                    .startsWith("Before\n")
+                    .contains("INFO cublaslt: cublasLtMatmul: m=6")
+                    .doesNotContain("m=7");
+            assertThatThrownBy(() -> logsOf(running).capture(Path.of("absent/x.log")))
+                    .hasMessageContainingAll("absent/x.log", "writable folder");
         }
     }
 
@@ -148,13 +169,17 @@ class LogsTest {
             running.work();
             logsOf(running).flush();
             heard.events.clear();
-            heard.reaction = event -> (event.getMarkerList() == null ? CompletableFuture.completedFuture(null) : released).join();
+            heard.reaction = event ->
+                    (event.getMarkerList() == null ? CompletableFuture.completedFuture(null) : released).join();
             IntStream.range(0, 1000).forEach(i -> multiply(running.scope(), A_THOUSAND_HINTS));
             released.complete(null);
             logsOf(running).flush();
             long dropped = logsOf(running).dropped();
             assertThat(heard.from("cublaslt")).hasSizeBetween(10_000, 10_001).hasSize((int) (1_000_000 - dropped));
-            assertThat(heard.textsAt(Level.WARN).stream().mapToLong(text -> Long.parseLong(text.replaceAll("Dropped (\\d+) messages.*", "$1"))).sum()).isEqualTo(dropped);
+            assertThat(heard.textsAt(Level.WARN).stream()
+                            .mapToLong(text -> Long.parseLong(text.replaceAll("Dropped (\\d+) messages.*", "$1")))
+                            .sum())
+                    .isEqualTo(dropped);
         }
     }
 
@@ -182,25 +207,33 @@ class LogsTest {
             multiply(running.scope(), A_THOUSAND_HINTS);
         }
         assertThat(heard.from("cublaslt")).hasSize(1001);
-        assertThat(Trace.soFar().lines()).containsSubsequence("cublasLtLoggerSetMask 31", "cublasLtLoggerSetMask 0").contains("cublasLoggerConfigure 0", "cuLogsUnregisterCallback 0");
-        assertThat(Thread.getAllStackTraces().keySet()).filteredOn(thread -> thread.getName().equals("warpbay-log")).allSatisfy(thread -> {
-            thread.join(10_000);
-            assertThat(thread.isAlive()).isFalse();
-        });
+        assertThat(Trace.soFar().lines())
+                .containsSubsequence("cublasLtLoggerSetMask 31", "cublasLtLoggerSetMask 0")
+                .contains("cublasLoggerConfigure 0", "cuLogsUnregisterCallback 0");
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> thread.getName().equals("warpbay-log"))
+                .allSatisfy(thread -> {
+                    thread.join(10_000);
+                    assertThat(thread.isAlive()).isFalse();
+                });
     }
 
     @OnStandIn("CUBLASLT_LOG_LEVEL=5")
     void aSourceThatCannotForwardWarnsOnceWithTheAlternative() {
         Heard heard = new Heard();
-        try (Running running = Running.start(Map.of("warpbay.driver.path", StandIn.compatDriver().toString()))) {
+        try (Running running = Running.start(
+                Map.of("warpbay.driver.path", StandIn.compatDriver().toString()))) {
             for (int i = 0; i < 3; i++) {
-                Stream.of("core", "cublas", "cufft").forEach(name -> logsOf(running).forward(name, true));
+                Stream.of("core", "cublas", "cufft")
+                        .forEach(name -> logsOf(running).forward(name, true));
                 running.work();
             }
-            assertThat(heard.textsAt(Level.WARN)).satisfiesExactlyInAnyOrder(
-                    text -> assertThat(text).contains("log of driver", "CUDA 12.9 and newer", "Upgrade the driver"),
-                    text -> assertThat(text).contains("log of cublaslt", "CUBLASLT_LOG_LEVEL is set"),
-                    text -> assertThat(text).contains("log of cufft", "the switch core traces its calls"));
+            assertThat(heard.textsAt(Level.WARN))
+                    .satisfiesExactlyInAnyOrder(
+                            text -> assertThat(text)
+                                    .contains("log of driver", "CUDA 12.9 and newer", "Upgrade the driver"),
+                            text -> assertThat(text).contains("log of cublaslt", "CUBLASLT_LOG_LEVEL is set"),
+                            text -> assertThat(text).contains("log of cufft", "the switch core traces its calls"));
             assertThat(Trace.soFar().functions()).noneMatch(name -> name.startsWith("cublasLtLogger"));
         }
     }
@@ -212,8 +245,13 @@ class LogsTest {
                 CudaException failure = catchThrowableOfType(CudaException.class, () -> running.mebibytes(1));
                 assertThat(failure.code()).isEqualTo(1);
                 assertThat(failure.device()).contains("cuda:0");
-                assertThat(failure.driverLog()).containsExactly("The stand-in does not like this cuMemsetD8Async", "Returning 1 (CUDA_ERROR) from cuMemsetD8Async");
-                assertThat(failure).hasMessageContainingAll(failure.call(), failure.codeName(), failure.description(), "cuda:0", "does not like");
+                assertThat(failure.driverLog())
+                        .containsExactly(
+                                "The stand-in does not like this cuMemsetD8Async",
+                                "Returning 1 (CUDA_ERROR) from cuMemsetD8Async");
+                assertThat(failure)
+                        .hasMessageContainingAll(
+                                failure.call(), failure.codeName(), failure.description(), "cuda:0", "does not like");
             }
         }
     }
@@ -224,13 +262,32 @@ class LogsTest {
         try (Running running = Running.start()) {
             running.mebibytes(1);
             logsOf(running).flush();
-            assertThat(heard.textsAt(Level.DEBUG)).anyMatch(text -> text.matches("Handled: cuMemAllocFromPoolAsync failed.*trying again.*")).contains("Returning 2 (CUDA_ERROR) from cuMemAllocFromPoolAsync");
+            assertThat(heard.textsAt(Level.DEBUG))
+                    .anyMatch(text -> text.matches("Handled: cuMemAllocFromPoolAsync failed.*trying again.*"))
+                    .contains("Returning 2 (CUDA_ERROR) from cuMemAllocFromPoolAsync");
             assertThat(heard.textsAt(Level.ERROR)).isEmpty();
         }
     }
-    
-    @org.junit.jupiter.api.Test
-    void theCommandLineShowsWhatTheVariableNames(@org.junit.jupiter.api.io.TempDir Path folder) throws IOException {
+
+    @Test
+    void theSynchronousModeBlamesTheOperationThatFaulted(@TempDir Path folder) {
+        new Child(folder)
+                .onStandIn(13)
+                .with("WARPBAY_DEBUG_SYNCHRONOUS", true)
+                .with(StandIn.FAILURES, "cuEventQuery 700 2 2")
+                .test(this, "faultInTheSecondKernel");
+    }
+
+    void faultInTheSecondKernel() {
+        try (Running running = Running.start()) {
+            NDArray x = running.scope().ones(DType.FLOAT32, 9).eval();
+            assertThatThrownBy(() -> x.sqrt().eval())
+                    .hasMessageMatching("(?i)the kernel .*sqrt.* failed with .*\\(700\\) on cuda:0.*");
+        }
+    }
+
+    @Test
+    void theCommandLineShowsWhatTheVariableNames(@TempDir Path folder) throws IOException {
         Path program = Files.writeString(folder.resolve("Product.java"), """
                 import io.warpbay.array.*;
                 public class Product {
@@ -243,14 +300,25 @@ class LogsTest {
                 }""");
         Child child = new Child(folder).onStandIn(13);
         assertThat(child.warpbay("run", program).succeeded().err()).isEmpty();
-        assertThat(child.with("WARPBAY_DEBUG", "cublas").warpbay("run", program).succeeded().err()).contains("function cublasGemm called", "cublasLtMatmul: m=3").doesNotContain("Enqueued");
-        Child.Result crashing = child.warpbay("run", "--crash-logs", folder.resolve("logs"), program).succeeded();
+        assertThat(child.with("WARPBAY_DEBUG", "cublas")
+                        .warpbay("run", program)
+                        .succeeded()
+                        .err())
+                .contains("function cublasGemm called", "cublasLtMatmul: m=3")
+                .doesNotContain("Enqueued");
+        Child.Result crashing = child.warpbay("run", "--crash-logs", folder.resolve("logs"), program)
+                .succeeded();
         assertThat(crashing.out()).contains(folder.resolve("logs/cublaslt.log").toString());
         assertThat(crashing.err()).contains("is set, so it writes its own").doesNotContain("m=3");
-        assertThat(child.with("WARPBAY_DEBUG", "cublast").warpbay("run", program).err()).contains("warpbay.debug", "cublast", "cublas, cudnn");
+        assertThat(child.with("WARPBAY_DEBUG", "cublast")
+                        .warpbay("run", program)
+                        .err())
+                .contains("warpbay.debug", "cublast", "cublas, cudnn");
     }
 
-    private static LogService logsOf(Running running) { return running.warpbay().service(LogService.class); }
+    private static LogService logsOf(Running running) {
+        return running.warpbay().service(LogService.class);
+    }
 
     private static void multiply(Scope parent, int columns) {
         try (Scope scope = parent.openScope()) {

@@ -36,7 +36,11 @@ class PresetMembersTest {
         assertThat(presets).contains("13.3", "12.9");
         for (String preset : presets) {
             // On CUDA 10 the device uses neither pools nor cubins.
-assertThat(missing(bundle, preset).stream().filter(member -> !preset.startsWith("10") || !member.matches(".*(Pool|CUmemLocation|FreeAsync|CUBIN).*"))).as("missing in %s", preset).isEmpty();
+            assertThat(missing(bundle, preset).stream()
+                            .filter(member -> !preset.startsWith("10")
+                                    || !member.matches(".*(Pool|CUmemLocation|FreeAsync|CUBIN).*")))
+                    .as("missing in %s", preset)
+                    .isEmpty();
         }
     }
 

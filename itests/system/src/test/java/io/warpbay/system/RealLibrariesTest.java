@@ -3,8 +3,14 @@ package io.warpbay.system;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.warpbay.array.DType;
+import io.warpbay.log.LogService;
 import io.warpbay.standin.StandIn;
+import io.warpbay.tensor.Tensors;
+import java.io.File;
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -16,6 +22,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,6 +85,38 @@ class RealLibrariesTest {
         assertThat(run(folder + ":" + libraries, "./check").lines())
                 .containsExactlyElementsOf(
                         claims.entrySet().stream().map(Object::toString).toList());
+    }
+
+    @Test
+    void aMessageOfTheRealCutensorArrives() throws IOException {
+        Path toolkit = Files.createDirectory(folder.resolve("toolkit"));
+        for (File library :
+                StandIn.toolkit(12).toFile().listFiles(file -> !file.getName().contains("cublas"))) {
+            Files.createSymbolicLink(toolkit.resolve(library.getName()), library.toPath());
+        }
+        for (String name : List.of("libcutensor.so.2", "libcublas.so.12", "libcublasLt.so.12")) {
+            Files.createSymbolicLink(
+                    toolkit.resolve(name), PREFIX.resolve("lib").resolve(name));
+        }
+        new Child(folder)
+                .onStandIn(12)
+                .with("WARPBAY_TOOLKIT_PATH", toolkit)
+                .with("WARPBAY_DEBUG", "cutensor")
+                .test(this, "askCutensorForAHandle");
+    }
+
+    /** It logs the call before it finds that the driver is no real one. */
+    void askCutensorForAHandle() {
+        Heard heard = new Heard();
+        try (Running running = Running.start()) {
+            assertThatThrownBy(() -> running.warpbay()
+                            .service(Tensors.class)
+                            .permute(running.scope().ones(DType.FLOAT32, 2, 3), "ij", "ji"))
+                    .hasMessageContaining("cutensorCreate");
+            running.warpbay().service(LogService.class).flush();
+            assertThat(heard.from("cutensor"))
+                    .anyMatch(event -> event.getFormattedMessage().startsWith("cutensorCreate"));
+        }
     }
 
     private static Map<String, Object> staticFields(String bundle, String className) throws Exception {

@@ -44,7 +44,10 @@ class ServersTest {
                 "feature:install warpbay-cublas",
                 "bundle:install -s file:" + HostsTest.HOSTS.resolve("warpbay-consumer.jar"),
                 "warpbay:info",
-                "log:set DEBUG io.warpbay.log", "warpbay:debug cublas on", "consumer:call", "warpbay:use " + twelve,
+                "log:set DEBUG io.warpbay.log",
+                "warpbay:debug cublas on",
+                "consumer:call",
+                "warpbay:use " + twelve,
                 "consumer:call",
                 "warpbay:memory",
                 "warpbay:toolkits",
@@ -71,8 +74,9 @@ class ServersTest {
                         "io.warpbay.consumer on cuda:0: 4096 bytes",
                         "* CUDA 12.9",
                         "warpbay.tenant.quota");
-assertThat(Files.readString(folder.resolve("data/log/karaf.log")))
-    .containsPattern("(?s)DEBUG[^\\n]*\\| cublas +\\|[^\\n]*cublasGemm called:\\s+m: type=int.*Using CUDA 12.9.*INFO[^\\n]*\\| cublaslt +\\|[^\\n]*cublasLtMatmul: m=2");
+        assertThat(Files.readString(folder.resolve("data/log/karaf.log")))
+                .containsPattern(
+                        "(?s)DEBUG[^\\n]*\\| cublas +\\|[^\\n]*cublasGemm called:\\s+m: type=int.*Using CUDA 12.9.*INFO[^\\n]*\\| cublaslt +\\|[^\\n]*cublasLtMatmul: m=2");
     }
 
     @Test

@@ -90,7 +90,9 @@ public final class ArtifactProvider implements ToolkitProvider, Redistributables
 
     @Override
     public List<StoredToolkit> stored(ToolkitRequest request) throws IOException {
-        return new Store(request.caches()).list((folder, platform, release) -> installer(request).install(List.of(Catalogue.inFolder(folder, release, platform))));
+        return new Store(request.caches())
+                .list((folder, platform, release) ->
+                        installer(request).install(List.of(Catalogue.inFolder(folder, release, platform))));
     }
 
     @Override

@@ -67,11 +67,18 @@ final class Catalogue {
     }
 
     /** Returns the component that a cache keeps in a folder, whose name ends in the label if it is released apart. */
-static Redistributable inFolder(String name, CudaVersion release, String platform) {
-    return Stream.of(Library.values()).filter(library -> library.isSeparate() && name.startsWith(library.component() + "-")).findFirst()
-        .map(library -> new Redistributable(library.component(), library.product(), List.of(name.substring(library.component().length() + 1)), platform, release))
-        .orElseGet(() -> own(name, release, platform));
-}
+    static Redistributable inFolder(String name, CudaVersion release, String platform) {
+        return Stream.of(Library.values())
+                .filter(library -> library.isSeparate() && name.startsWith(library.component() + "-"))
+                .findFirst()
+                .map(library -> new Redistributable(
+                        library.component(),
+                        library.product(),
+                        List.of(name.substring(library.component().length() + 1)),
+                        platform,
+                        release))
+                .orElseGet(() -> own(name, release, platform));
+    }
 
-private record Separate(String product, String label, Set<Integer> majors, ComputeCapability oldestGpu) {}
+    private record Separate(String product, String label, Set<Integer> majors, ComputeCapability oldestGpu) {}
 }

@@ -36,9 +36,11 @@ public final class Account {
                 quota == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(quota));
     }
 
-    void noteCaller() { policy.noteCaller(tenant); }
+    void noteCaller() {
+        policy.noteCaller(tenant);
+    }
 
-void checkDevice() {
+    void checkDevice() {
         device.checkUsable();
     }
 

@@ -30,7 +30,7 @@ final class GraphLease implements Lease {
                 fuser.compute(storage, payer);
             }
             payer.account.noteCaller();
-Access held = acquire();
+            Access held = acquire();
             access = held;
             for (int i = readCount; i < all.size(); i++) {
                 writer.prepareUpdate(storages.get(i), all.get(i), payer, held);

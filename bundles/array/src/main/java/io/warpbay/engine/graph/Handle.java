@@ -46,7 +46,8 @@ public final class Handle {
         return layout;
     }
 
-    Storage open() { owner.account.noteCaller();
+    Storage open() {
+        owner.account.noteCaller();
         if (storage == null) {
             throw new IllegalStateException("The " + type + " array of shape " + layout
                     + " has been closed, or its scope has. To keep an array, move it to a scope that lives longer.");

@@ -109,7 +109,9 @@ final class Ledger {
 
     void close(Handle handle) {
         Storage storage = handle.storage;
-        if (storage != null) { handle.owner.account.noteCaller(); handle.owner.remove(handle);
+        if (storage != null) {
+            handle.owner.account.noteCaller();
+            handle.owner.remove(handle);
             handle.storage = null;
             handle.source = null;
             release(storage);
@@ -159,7 +161,10 @@ final class Ledger {
     }
 
     /** Charges for memory and allocates it. It is called without the lock. */
-    Block allocate(Owner payer, long bytes, Supplier<Memory> source) { payer.account.noteCaller(); try { return charged(payer.account, bytes, source);
+    Block allocate(Owner payer, long bytes, Supplier<Memory> source) {
+        payer.account.noteCaller();
+        try {
+            return charged(payer.account, bytes, source);
         } catch (OutOfDeviceMemoryException e) {
             if (!reclaim.getAsBoolean()) {
                 throw e;

@@ -29,7 +29,8 @@ public final class Owner {
         return queue;
     }
 
-    void checkOpen() { account.noteCaller();
+    void checkOpen() {
+        account.noteCaller();
         if (closed) {
             throw new IllegalStateException("The scope has been closed. Open a new one.");
         }

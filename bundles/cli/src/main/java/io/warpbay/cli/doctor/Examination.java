@@ -1,19 +1,19 @@
 package io.warpbay.cli.doctor;
 
-import java.util.concurrent.Callable;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import java.nio.file.Path;
-import java.io.PrintStream;
-import io.warpbay.report.Report;
-import io.warpbay.report.ReportService;
-import io.warpbay.embed.Warpbay;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.cli.doctor.Finding.Outcome;
 import io.warpbay.cli.doctor.Finding.Status;
+import io.warpbay.embed.Warpbay;
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
+import java.io.PrintStream;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 
 /** The child process. It tells of each check before it begins, so that a crash has a name. */
 public final class Examination {
@@ -30,11 +30,14 @@ public final class Examination {
     public static void main(String[] args) {
         PrintStream out = new PrintStream(System.out, true, UTF_8);
         Examination examination = new Examination();
-        examination.checks(Boolean.parseBoolean(args[0])).entrySet().stream().skip(Integer.parseInt(args[1])).forEach(check -> {
-            out.println("\n" + BEGIN + "\t" + check.getKey());
-            Outcome outcome = outcomeOf(check.getValue());
-            out.println("\n" + END + "\t" + outcome.status().name() + "\t" + outcome.text().replaceAll("\\p{Cntrl}+", " "));
-        });
+        examination.checks(Boolean.parseBoolean(args[0])).entrySet().stream()
+                .skip(Integer.parseInt(args[1]))
+                .forEach(check -> {
+                    out.println("\n" + BEGIN + "\t" + check.getKey());
+                    Outcome outcome = outcomeOf(check.getValue());
+                    out.println("\n" + END + "\t" + outcome.status().name() + "\t"
+                            + outcome.text().replaceAll("\\p{Cntrl}+", " "));
+                });
         Optional.ofNullable(examination.started).ifPresent(Warpbay::close);
         out.println("\n" + DONE);
     }
@@ -52,14 +55,20 @@ public final class Examination {
         checks.put("kernel module", () -> system.kernelModule(report().driver()));
         checks.put("toolkit", () -> StackChecks.toolkit(report()));
         checks.put("test kernel", () -> StackChecks.kernel(warpbay(), report()));
-        StackChecks.LIBRARIES.keySet().forEach(name -> checks.put(name, () -> StackChecks.library(warpbay(), report(), name)));
+        StackChecks.LIBRARIES
+                .keySet()
+                .forEach(name -> checks.put(name, () -> StackChecks.library(warpbay(), report(), name)));
         return checks;
     }
 
-    private Report report() { return warpbay().service(ReportService.class).report(); }
+    private Report report() {
+        return warpbay().service(ReportService.class).report();
+    }
 
     private Warpbay warpbay() {
-        if (started == null) { started = Warpbay.start(); }
+        if (started == null) {
+            started = Warpbay.start();
+        }
         return started;
     }
 
@@ -67,7 +76,8 @@ public final class Examination {
         try {
             return check.call();
         } catch (Exception | LinkageError e) {
-            return Status.FAULT.because(e instanceof RuntimeException && e.getMessage() != null ? e.getMessage() : e.toString());
+            return Status.FAULT.because(
+                    e instanceof RuntimeException && e.getMessage() != null ? e.getMessage() : e.toString());
         }
     }
 }

@@ -6,12 +6,19 @@ import java.util.Locale;
 public record Finding(String check, Status status, String text) {
     /** How serious it is. */
     public enum Status {
-        OK, SKIPPED, WARNING, FAULT;
+        OK,
+        SKIPPED,
+        WARNING,
+        FAULT;
 
-        Outcome because(String text) { return new Outcome(this, text); }
+        Outcome because(String text) {
+            return new Outcome(this, text);
+        }
 
         @Override
-        public String toString() { return name().toLowerCase(Locale.ROOT); }
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
     }
 
     /** A finding before it has its check's name. */

@@ -51,7 +51,8 @@ public final class Binaries {
         }
         long end = windows ? 0 : elfEnd(start);
         if (end > Files.size(file)) {
-            throw new IOException(file + " is cut short: it has " + Files.size(file) + " of " + end + " bytes, so install it again");
+            throw new IOException(
+                    file + " is cut short: it has " + Files.size(file) + " of " + end + " bytes, so install it again");
         }
     }
 

@@ -1,15 +1,15 @@
 package io.warpbay.internal.nvidia;
 
-import java.util.ArrayList;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.io.EOFException;
 import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
-import java.nio.charset.StandardCharsets;
 
 /** Looks for functions in shared libraries without loading them. */
 public final class Symbols {
@@ -19,15 +19,22 @@ public final class Symbols {
 
     private Symbols() {}
 
-    /** Returns a symbol that none of the files names. Of other formats than ELF, and without a table of sections, only loading can tell. */
+    /**
+     * Returns a symbol that none of the files names. Of other formats than ELF, and without a table of sections, only
+     * loading can tell.
+     */
     public static Optional<String> firstMissing(List<Path> files, List<String> symbols) throws IOException {
         List<String> tables = new ArrayList<>();
         for (Path file : files) {
             Optional<String> names = namesIn(file);
-            if (names.isEmpty()) { return Optional.empty(); }
+            if (names.isEmpty()) {
+                return Optional.empty();
+            }
             tables.add(names.get());
         }
-        return symbols.stream().filter(symbol -> tables.stream().noneMatch(names -> names.contains(symbol + "\0"))).findFirst();
+        return symbols.stream()
+                .filter(symbol -> tables.stream().noneMatch(names -> names.contains(symbol + "\0")))
+                .findFirst();
     }
 
     private static Optional<String> namesIn(Path file) throws IOException {
@@ -38,8 +45,11 @@ public final class Symbols {
             for (int at = 0; at < sections.limit(); at += SECTION) {
                 int strings = sections.getInt(at + 40);
                 if (sections.getInt(at + 4) == DYNAMIC_SYMBOLS && strings > 0 && strings < count) {
-                    ByteBuffer names = read(in, sections.getLong(strings * SECTION + 24), Math.min(LONGEST_TABLE, sections.getInt(strings * SECTION + 32) & Integer.MAX_VALUE));
-                    return Optional.of(new String(names.array(), StandardCharsets.ISO_8859_1));
+                    ByteBuffer names = read(
+                            in,
+                            sections.getLong(strings * SECTION + 24),
+                            Math.min(LONGEST_TABLE, sections.getInt(strings * SECTION + 32) & Integer.MAX_VALUE));
+                    return Optional.of(StandardCharsets.ISO_8859_1.decode(names).toString());
                 }
             }
             return Optional.empty();

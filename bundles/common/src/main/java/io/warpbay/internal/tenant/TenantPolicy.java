@@ -13,6 +13,6 @@ public interface TenantPolicy {
     /** Tells whether each array remembers where it was made. */
     boolean tracksOrigins();
 
-/** Notes that this thread's next calls are a tenant's, for the log messages that they cause. */
-default void noteCaller(String tenant) {}
+    /** Notes that this thread's next calls are a tenant's, for the log messages that they cause. */
+    default void noteCaller(String tenant) {}
 }

@@ -1,12 +1,12 @@
 package io.warpbay.cuda.codegen;
 
-import java.util.Locale;
-import io.warpbay.internal.backend.Op;
 import static java.util.stream.Collectors.joining;
 
+import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.Step;
 import java.util.List;
+import java.util.Locale;
 
 /**
  * All that decides the code of a built-in kernel, and so the key by which it is found. Sizes, strides and scalars are
@@ -26,11 +26,18 @@ public record KernelSpec(Template template, List<Step> steps, Reduction reductio
     }
 
     /** Says what it computes, such as {@code the kernel sum(multiply)}. */
-public String describe() {
-    return "the kernel " + ((functions().size() > 1 ? reduction : template) + steps.stream().map(Step::op).filter(op -> op.arity() > 0).map(Op::name).collect(joining(", ", "(", ")"))).toLowerCase(Locale.ROOT);
-}
+    public String describe() {
+        return "the kernel "
+                + ((functions().size() > 1 ? reduction : template)
+                                + steps.stream()
+                                        .map(Step::op)
+                                        .filter(op -> op.arity() > 0)
+                                        .map(Op::name)
+                                        .collect(joining(", ", "(", ")")))
+                        .toLowerCase(Locale.ROOT);
+    }
 
-/** Returns the CUDA C, which includes no header. */
+    /** Returns the CUDA C, which includes no header. */
     public String source() {
         return SourceWriter.write(this);
     }

@@ -10,11 +10,7 @@ import java.util.List;
 public interface Compiler {
     /** Binds a toolkit's compiler. */
     static Compiler of(BoundToolkit toolkit) {
-        return toolkit.bind(
-                ToolkitOffer.NVRTC,
-                List.of(),
-                Compiler.class,
-                "io.warpbay.cuda.bound.PresetCompiler");
+        return toolkit.bind(ToolkitOffer.NVRTC, List.of(), Compiler.class, "io.warpbay.cuda.bound.PresetCompiler");
     }
 
     /** Returns the compiler's own release. */

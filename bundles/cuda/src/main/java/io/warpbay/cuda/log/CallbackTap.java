@@ -1,16 +1,17 @@
 package io.warpbay.cuda.log;
 
-import java.util.function.Consumer;
-import io.warpbay.internal.log.Diagnostics;
-import java.util.List;
-import io.warpbay.internal.log.LogSource;
+import static java.util.stream.Collectors.joining;
+
 import io.warpbay.internal.loader.NativeFunctions;
-import java.util.Optional;
 import io.warpbay.internal.loader.Outlet;
 import io.warpbay.internal.loader.Platform;
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.log.LogSource;
 import io.warpbay.internal.log.Tap;
 import io.warpbay.internal.log.Verbosity;
-import static java.util.stream.Collectors.joining;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A tap on a library's process-wide callback. The library is asked for the most that any Warpbay in the JVM wants. */
 abstract class CallbackTap implements Tap {
@@ -30,7 +31,9 @@ abstract class CallbackTap implements Tap {
         this.library = library;
         this.installer = installer;
         this.diagnostics = diagnostics;
-        obstacle = source.claimedBy().map(variable -> variable + " is set, so it writes its own.").or(() -> library.has(installer) ? Optional.empty() : Optional.of(lack()));
+        obstacle = source.claimedBy()
+                .map(variable -> variable + " is set, so it writes its own.")
+                .or(() -> library.has(installer) ? Optional.empty() : Optional.of(lack()));
     }
 
     /** Sets the library's logger. */
@@ -40,27 +43,47 @@ abstract class CallbackTap implements Tap {
     abstract void hear(long[] arguments);
 
     @Override
-    public final LogSource source() { return source; }
+    public final LogSource source() {
+        return source;
+    }
 
     @Override
-    public Optional<String> obstacle() { return obstacle; }
+    public Optional<String> obstacle() {
+        return obstacle;
+    }
 
     @Override
     public final void open(Verbosity verbosity) {
         Outlet outlet = library.outlet(installer);
         synchronized (outlet.listeners()) {
-            if (verbosity == Verbosity.OFF) { outlet.listeners().remove(listener); } else { outlet.listeners().put(listener, VERBOSITIES.indexOf(verbosity)); }
-            configure(outlet, VERBOSITIES.get(outlet.listeners().values().stream().max(Integer::compare).orElse(0)));
+            if (verbosity == Verbosity.OFF) {
+                outlet.listeners().remove(listener);
+            } else {
+                outlet.listeners().put(listener, VERBOSITIES.indexOf(verbosity));
+            }
+            configure(
+                    outlet,
+                    VERBOSITIES.get(outlet.listeners().values().stream()
+                            .max(Integer::compare)
+                            .orElse(0)));
         }
     }
 
-    final void report(System.Logger.Level level, String text) { diagnostics.report(source, level, text.stripTrailing()); }
+    final void report(System.Logger.Level level, String text) {
+        diagnostics.report(source, level, text.stripTrailing());
+    }
 
     final String alternative() {
-        return "Start the process with " + source.environment(Optional.empty(), Platform.currentName().startsWith("windows")).entrySet().stream().map(Object::toString).collect(joining(" ")) + " instead.";
+        return "Start the process with "
+                + source.environment(Optional.empty(), Platform.currentName().startsWith("windows")).entrySet().stream()
+                        .map(Object::toString)
+                        .collect(joining(" "))
+                + " instead.";
     }
 
     private String lack() {
-        return source == LogSource.DRIVER ? "only drivers for CUDA 12.9 and newer have one. Upgrade the driver, or run under compute-sanitizer." : "the library exports no " + installer + ". " + alternative();
+        return source == LogSource.DRIVER
+                ? "only drivers for CUDA 12.9 and newer have one. Upgrade the driver, or run under compute-sanitizer."
+                : "the library exports no " + installer + ". " + alternative();
     }
 }

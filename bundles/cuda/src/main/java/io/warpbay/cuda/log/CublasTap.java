@@ -1,29 +1,36 @@
 package io.warpbay.cuda.log;
 
-import java.util.concurrent.ConcurrentHashMap;
-import io.warpbay.internal.log.Diagnostics;
-import io.warpbay.internal.log.LogSource;
-import java.util.Map;
 import io.warpbay.internal.loader.NativeFunctions;
-import java.util.Optional;
 import io.warpbay.internal.loader.Outlet;
 import io.warpbay.internal.loader.Platform;
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.log.LogSource;
 import io.warpbay.internal.log.Verbosity;
-
 import java.lang.System.Logger.Level;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** The log of cuBLAS, which is only a trace. A record comes in fragments: a head, a line for each argument, and a tail of several lines. */
+/**
+ * The log of cuBLAS, which is only a trace. A record comes in fragments: a head, a line for each argument, and a tail
+ * of several lines.
+ */
 final class CublasTap extends CallbackTap {
     private static final String INSTALLER = "cublasSetLoggerCallback";
 
     /** By the system's thread, since one of NVIDIA's own is a new Java thread in each call. */
     private final Map<Long, StringBuilder> open = new ConcurrentHashMap<>();
 
-    CublasTap(NativeFunctions library, Diagnostics diagnostics) { super(LogSource.CUBLAS, library, INSTALLER, diagnostics); }
+    CublasTap(NativeFunctions library, Diagnostics diagnostics) {
+        super(LogSource.CUBLAS, library, INSTALLER, diagnostics);
+    }
 
     @Override
     public Optional<String> obstacle() {
-        return super.obstacle().or(() -> Platform.currentName().startsWith("windows") ? Optional.of("its callback crashes on Windows, so only cuBLASLt's is. " + alternative()) : Optional.empty());
+        return super.obstacle()
+                .or(() -> Platform.currentName().startsWith("windows")
+                        ? Optional.of("its callback crashes on Windows, so only cuBLASLt's is. " + alternative())
+                        : Optional.empty());
     }
 
     @Override
@@ -40,19 +47,29 @@ final class CublasTap extends CallbackTap {
     void hear(long[] arguments) {
         String fragment = library.textAt(arguments[0]).stripTrailing();
         long thread = library.thisThread();
-        if (!fragment.isEmpty() && Character.isUpperCase(fragment.charAt(0))) { finish(thread); }
-        StringBuilder record = open.compute(thread, (unused, before) -> before == null ? new StringBuilder(fragment) : before.append('\n').append(fragment));
-        if (fragment.contains("\n") || record.length() > LONGEST_MESSAGE) { finish(thread); }
+        if (!fragment.isEmpty() && Character.isUpperCase(fragment.charAt(0))) {
+            finish(thread);
+        }
+        StringBuilder record = open.compute(
+                thread,
+                (unused, before) -> before == null
+                        ? new StringBuilder(fragment)
+                        : before.append('\n').append(fragment));
+        if (fragment.contains("\n") || record.length() > LONGEST_MESSAGE) {
+            finish(thread);
+        }
     }
 
     private void finish(long thread) {
         StringBuilder record = open.remove(thread);
         if (record != null && !record.isEmpty()) {
-            report(switch (record.charAt(0)) {
-                case 'F', 'E' -> Level.ERROR;
-                case 'W' -> Level.WARNING;
-                default -> Level.DEBUG;
-            }, record.toString().replaceAll("(?m)^[FEWIfewi]! ?", ""));
+            report(
+                    switch (record.charAt(0)) {
+                        case 'F', 'E' -> Level.ERROR;
+                        case 'W' -> Level.WARNING;
+                        default -> Level.DEBUG;
+                    },
+                    record.toString().replaceAll("(?m)^[FEWIfewi]! ?", ""));
         }
     }
 }

@@ -1,21 +1,27 @@
 package io.warpbay.cuda.log;
 
-import io.warpbay.internal.log.Diagnostics;
-import java.util.List;
-import io.warpbay.internal.log.LogSource;
 import io.warpbay.internal.loader.NativeFunctions;
-import java.util.Optional;
-import java.util.function.Supplier;
+import io.warpbay.internal.log.Diagnostics;
+import io.warpbay.internal.log.LogSource;
 import io.warpbay.internal.log.Tap;
 import io.warpbay.internal.log.Verbosity;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Makes the tap for a source. */
 public final class Taps {
     private Taps() {}
 
-    /** Attaches the taps of all of a switch's native sources, and returns what shuts them. The library is asked for only if one has a log. */
+    /**
+     * Attaches the taps of all of a switch's native sources, and returns what shuts them. The library is asked for only
+     * if one has a log.
+     */
     public static Runnable attach(String name, Supplier<NativeFunctions> library, Diagnostics diagnostics) {
-        List<Runnable> detach = LogSource.behind(name).stream().filter(source -> source != LogSource.CORE).map(source -> diagnostics.attach(of(source, library, diagnostics))).toList();
+        List<Runnable> detach = LogSource.behind(name).stream()
+                .filter(source -> source != LogSource.CORE)
+                .map(source -> diagnostics.attach(of(source, library, diagnostics)))
+                .toList();
         return () -> detach.forEach(Runnable::run);
     }
 
@@ -31,7 +37,9 @@ public final class Taps {
 
     private record Mute(LogSource source) implements Tap {
         @Override
-        public Optional<String> obstacle() { return Optional.of("it has none."); }
+        public Optional<String> obstacle() {
+            return Optional.of("it has none.");
+        }
 
         @Override
         public void open(Verbosity verbosity) {}

@@ -1,8 +1,7 @@
 package io.warpbay.internal.cuda;
 
-import io.warpbay.internal.log.Diagnostics;
-
 import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import java.util.List;
 import java.util.function.Supplier;

@@ -20,6 +20,12 @@ public interface GpuQueue extends WorkQueue {
     /** As {@link #submit}, for a call that enqueues nothing, and so need not hold up the stream. */
     <T> T inContext(Supplier<T> call);
 
-/** Names what was just enqueued, for the trace and for the synchronous mode, which waits for it here. */
-void watch(Supplier<String> operation);
+    /** Names what was just enqueued, for the trace and for the synchronous mode, which waits for it here. */
+    void watch(Supplier<String> operation);
+
+    /**
+     * From within {@link #submit} or {@link #inContext}, makes a call on a thread with a deep stack and the same
+     * context.
+     */
+    <T> T onDeepStack(Supplier<T> call);
 }

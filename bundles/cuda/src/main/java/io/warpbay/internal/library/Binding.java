@@ -21,4 +21,9 @@ public interface Binding {
     default boolean keepsDeviceState() {
         return false;
     }
+
+    /** Tells whether its functions may need more stack than a Java thread has. Each call then costs a new thread. */
+    default boolean needsDeepStack() {
+        return false;
+    }
 }

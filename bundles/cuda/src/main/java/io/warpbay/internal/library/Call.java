@@ -1,8 +1,5 @@
 package io.warpbay.internal.library;
 
-import io.warpbay.engine.graph.Handle;
-import org.jspecify.annotations.Nullable;
-
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.backend.BackendArray;
@@ -14,8 +11,10 @@ import io.warpbay.internal.cuda.GpuQueue;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call of a service, which has a handle to itself. What it hands to the library must not block in Java, and is
@@ -27,12 +26,11 @@ public final class Call<B extends Binding> implements AutoCloseable {
     private final Loaded<B> loaded;
     private final ComputeDevice device;
     /** Borrowed on first need, so that making one is put down to the tenant whose arrays have been seen by then. */
-private Loaded.@Nullable Handle borrowed;
+    private Loaded.@Nullable Handle borrowed;
 
     Call(Loaded<B> loaded, ComputeDevice device) {
         this.loaded = loaded;
         this.device = device;
-        
     }
 
     /** Allocates scratch memory beside an array, which counts toward the quota. It is never empty. */
@@ -46,13 +44,18 @@ private Loaded.@Nullable Handle borrowed;
     }
 
     /** Asks the library something that touches no array, given the handle. */
-    public <T> T ask(LongFunction<T> question) { long handle = handle().address(); return loaded.inContext(device, () -> question.apply(handle)); }
+    public <T> T ask(LongFunction<T> question) {
+        long handle = handle().address();
+        return loaded.inContext(
+                device, () -> withEnoughStack((GpuQueue) device.sharedQueue(), () -> question.apply(handle)));
+    }
 
     /**
      * Lets the library enqueue work on arrays, on the stream of their newest scope and in order with all other work on
      * them.
      */
-    public void submit(List<NDArray> read, List<NDArray> written, Consumer<Frame> work) { try (Lease lease = lease(read, written)) {
+    public void submit(List<NDArray> read, List<NDArray> written, Consumer<Frame> work) {
+        try (Lease lease = lease(read, written)) {
             GpuQueue queue = (GpuQueue) lease.queue();
             ToLongFunction<NDArray> addresses = array -> queue.address(
                     written.contains(array)
@@ -67,30 +70,37 @@ private Loaded.@Nullable Handle borrowed;
     }
 
     /** Takes a lease, but the handle first: whoever waits for a handle must hold up nobody who has one. */
-public Lease lease(List<NDArray> read, List<NDArray> written) {
-    handle();
-    return BackendArray.of(read.isEmpty() ? written.get(0) : read.get(0)).lease(read, written);
-}
+    public Lease lease(List<NDArray> read, List<NDArray> written) {
+        handle();
+        return BackendArray.of(read.isEmpty() ? written.get(0) : read.get(0)).lease(read, written);
+    }
 
-/** As {@link #submit(List, List, Consumer)}, for memory that the caller holds already. */
+    /** As {@link #submit(List, List, Consumer)}, for memory that the caller holds already. */
     public void submit(GpuQueue queue, List<View> read, List<View> written, OnStream work) {
         Loaded.Handle handle = handle();
-List<View> changed = handle.state().isEmpty()
+        List<View> changed = handle.state().isEmpty()
                 ? written
                 : Stream.concat(written.stream(), handle.state().stream()).toList();
         loaded.retrying(device, () -> {
-            queue.submit(read, changed, stream -> {
-                loaded.binding.direct(handle.address(), stream);
-                work.run(handle.address(), stream);
-            });
-            return this; }); queue.watch(() -> "a call of " + loaded.name); }
+            queue.submit(
+                    read,
+                    changed,
+                    stream -> withEnoughStack(queue, () -> {
+                        loaded.binding.direct(handle.address(), stream);
+                        work.run(handle.address(), stream);
+                        return this;
+                    }));
+            return this;
+        });
+        queue.watch(() -> "a call of " + loaded.name);
+    }
 
     /**
      * Lets {@code user} have the plan for a key to itself. If none is cached, {@code maker} makes it from the handle.
      */
     public <P extends Plan> void withPlan(Object key, Class<P> type, LongFunction<P> maker, Consumer<P> user) {
         handle();
-loaded.plans(device).use(key, type, () -> ask(maker), user, this::destroy);
+        loaded.plans(device).use(key, type, () -> ask(maker), user, this::destroy);
     }
 
     /** Frees a plan that no cache has. */
@@ -99,12 +109,22 @@ loaded.plans(device).use(key, type, () -> ask(maker), user, this::destroy);
     }
 
     @Override
-    public void close() { if (borrowed != null) { loaded.giveBack(device, borrowed); } }
+    public void close() {
+        if (borrowed != null) {
+            loaded.giveBack(device, borrowed);
+        }
+    }
 
-private Loaded.Handle handle() {
-    if (borrowed == null) { borrowed = loaded.borrow(device); }
-    return borrowed;
-}
+    private <T> T withEnoughStack(GpuQueue queue, Supplier<T> call) {
+        return loaded.binding.needsDeepStack() ? queue.onDeepStack(call) : call.get();
+    }
+
+    private Loaded.Handle handle() {
+        if (borrowed == null) {
+            borrowed = loaded.borrow(device);
+        }
+        return borrowed;
+    }
 
     /** Work that is given a handle and its stream. */
     public interface OnStream {

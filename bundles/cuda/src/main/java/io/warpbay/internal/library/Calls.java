@@ -1,16 +1,15 @@
 package io.warpbay.internal.library;
 
-import io.warpbay.internal.log.Diagnostics;
-import io.warpbay.internal.cuda.GpuPlatform;
-import io.warpbay.cuda.log.Taps;
-
 import io.warpbay.WarpbayException;
+import io.warpbay.cuda.log.Taps;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.internal.backend.ArrayLibrary;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.cuda.Gate;
+import io.warpbay.internal.cuda.GpuPlatform;
 import io.warpbay.internal.cuda.GpuQueue;
+import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import java.io.IOException;
@@ -35,14 +34,17 @@ public final class Calls<B extends Binding> {
     private final VendorLibrary<?, B> library;
     private final ToolkitSlot slot;
     private final Diagnostics diagnostics;
-private final Gate gate;
+    private final Gate gate;
     private final Map<ActiveToolkit, Coverage> coverages = new ConcurrentHashMap<>();
     private final Map<ActiveToolkit, Loaded<B>> byToolkit = new ConcurrentHashMap<>();
 
     /** The latest last. The one before is kept for a swap back, since destroying a handle stalls the GPU. */
     private final Map<List<Path>, Loaded<B>> byFiles = new LinkedHashMap<>();
 
-    Calls(VendorLibrary<?, B> library, GpuPlatform platform) { this.library = library; this.slot = platform.slot(); this.diagnostics = platform.diagnostics();
+    Calls(VendorLibrary<?, B> library, GpuPlatform platform) {
+        this.library = library;
+        this.slot = platform.slot();
+        this.diagnostics = platform.diagnostics();
         this.gate = new Gate(library.name());
     }
 
@@ -76,7 +78,9 @@ private final Gate gate;
         while (true) {
             ActiveToolkit active = slot.current();
             Coverage coverage = coverage(active);
-if (coverage.state() != Coverage.State.PENDING) { return coverage; }
+            if (coverage.state() != Coverage.State.PENDING) {
+                return coverage;
+            }
             active.arrivals().await(library.name(), false);
         }
     }
@@ -104,8 +108,10 @@ if (coverage.state() != Coverage.State.PENDING) { return coverage; }
             if (now.isEmpty() && !library.isCheckedAtEachSwap()) {
                 return;
             }
-            if (coverage(next).state() == Coverage.State.DAMAGED) { throw new WarpbayException(coverage(next).reason()); }
-for (ComputeDevice device : devices) {
+            if (coverage(next).state() == Coverage.State.DAMAGED) {
+                throw new WarpbayException(coverage(next).reason());
+            }
+            for (ComputeDevice device : devices) {
                 Optional<Loaded<B>> then =
                         coverage(next).served().contains(device.id()) ? Optional.of(load(next)) : Optional.empty();
                 now.ifPresent(old -> then.ifPresent(loaded -> loaded.provideHandles(device, old.countHandles(device))));
@@ -176,7 +182,15 @@ for (ComputeDevice device : devices) {
                     "The " + library.name() + " of " + active.toolkit() + " has gone: " + e.getMessage(), e);
         }
         Loaded<B> known = byFiles.remove(files);
-        Loaded<B> loaded = known != null ? known : new Loaded<>(library.name(), library.bind(active.toolkit()), Taps.attach(library.name(), () -> active.toolkit().functions(library.name(), List.of()), diagnostics));
+        Loaded<B> loaded = known != null
+                ? known
+                : new Loaded<>(
+                        library.name(),
+                        library.bind(active.toolkit()),
+                        Taps.attach(
+                                library.name(),
+                                () -> active.toolkit().functions(library.name(), List.of()),
+                                diagnostics));
         byFiles.put(files, loaded);
         byToolkit.put(active, loaded);
         return loaded;

@@ -10,7 +10,13 @@ import java.util.List;
  * @param reason why that is so
  */
 record Coverage(List<String> served, State state, String reason) {
-static Coverage none(State state, String reason) { return new Coverage(List.of(), state, reason); }
+    static Coverage none(State state, String reason) {
+        return new Coverage(List.of(), state, reason);
+    }
 
-enum State { SETTLED, PENDING, DAMAGED }
+    enum State {
+        SETTLED,
+        PENDING,
+        DAMAGED
+    }
 }

@@ -36,10 +36,11 @@ final class Loaded<B extends Binding> {
 
     final B binding;
     final String name;
-private final Runnable shutLog;
+    private final Runnable shutLog;
     private final Map<ComputeDevice, OnDevice> devices = new ConcurrentHashMap<>();
 
-    Loaded(String name, B binding, Runnable shutLog) { this.shutLog = shutLog;
+    Loaded(String name, B binding, Runnable shutLog) {
+        this.shutLog = shutLog;
         this.name = name;
         this.binding = binding;
     }
@@ -118,7 +119,9 @@ private final Runnable shutLog;
     void destroy() {
         devices.forEach((device, own) -> {
             own.plans.clear().forEach(plan -> free(device, plan::destroy));
-            own.idle.forEach(handle -> free(device, () -> binding.destroy(handle.address))); }); shutLog.run();
+            own.idle.forEach(handle -> free(device, () -> binding.destroy(handle.address)));
+        });
+        shutLog.run();
     }
 
     private Handle create(ComputeDevice device) {

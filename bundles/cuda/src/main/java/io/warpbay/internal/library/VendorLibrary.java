@@ -1,7 +1,5 @@
 package io.warpbay.internal.library;
 
-import io.warpbay.internal.nvidia.Symbols;
-
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.cuda.GpuQueue;
@@ -12,6 +10,7 @@ import io.warpbay.internal.loader.Preset;
 import io.warpbay.internal.loader.Residents;
 import io.warpbay.internal.nvidia.Library;
 import io.warpbay.internal.nvidia.Releases;
+import io.warpbay.internal.nvidia.Symbols;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.LibraryState;
@@ -40,7 +39,7 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
     final Class<S> type;
     private final String name;
     private final Support support;
-private volatile List<Path> foundWhole = List.of();
+    private volatile List<Path> foundWhole = List.of();
 
     /** Takes NVIDIA's name for the library in lower case. */
     protected VendorLibrary(String name, Class<S> type, Support support) {
@@ -53,9 +52,9 @@ private volatile List<Path> foundWhole = List.of();
     protected abstract B bind(BoundToolkit toolkit);
 
     /** Returns the functions that the toolkit's library must have. */
-protected abstract List<String> symbols();
+    protected abstract List<String> symbols();
 
-/** Returns the service, which stays the same across swaps. */
+    /** Returns the service, which stays the same across swaps. */
     protected abstract S serve(Calls<B> calls);
 
     /** Returns what this process, rather than the toolkit, lacks for the library. */
@@ -117,10 +116,21 @@ protected abstract List<String> symbols();
 
     @Override
     public final Report.Library describe(Selection selection) {
-        Coverage coverage = selection.active().map(this::cover).orElseGet(() -> Coverage.none(Coverage.State.SETTLED, selection.gpuProblem().orElseThrow()));
-boolean active = !coverage.served().isEmpty();
-boolean pending = coverage.state() == Coverage.State.PENDING;
-return new Report.Library(name, type.getName(), active, pending, coverage.reason() + (active || pending || selection.active().isEmpty() ? "" : meanwhile()), selection.active().filter(any -> active).flatMap(toolkit -> toolkit.binary(name))); }
+        Coverage coverage = selection
+                .active()
+                .map(this::cover)
+                .orElseGet(() -> Coverage.none(
+                        Coverage.State.SETTLED, selection.gpuProblem().orElseThrow()));
+        boolean active = !coverage.served().isEmpty();
+        boolean pending = coverage.state() == Coverage.State.PENDING;
+        return new Report.Library(
+                name,
+                type.getName(),
+                active,
+                pending,
+                coverage.reason() + (active || pending || selection.active().isEmpty() ? "" : meanwhile()),
+                selection.active().filter(any -> active).flatMap(toolkit -> toolkit.binary(name)));
+    }
 
     /** Decides which GPUs it serves now. */
     final Coverage cover(ActiveToolkit active) {
@@ -130,11 +140,14 @@ return new Report.Library(name, type.getName(), active, pending, coverage.reason
         }
         Optional<String> absence = active.arrivals().whyAbsent(name);
         if (absence.isPresent()) {
-            return Coverage.none(active.arrivals().hasFailed(name) ? Coverage.State.SETTLED : Coverage.State.PENDING, absence.get());
+            return Coverage.none(
+                    active.arrivals().hasFailed(name) ? Coverage.State.SETTLED : Coverage.State.PENDING, absence.get());
         }
         BoundToolkit toolkit = active.toolkit();
         try {
-            checkFiles(toolkit); } catch (IOException e) { return Coverage.none(Coverage.State.DAMAGED, e.getMessage() + ".");
+            checkFiles(toolkit);
+        } catch (IOException e) {
+            return Coverage.none(Coverage.State.DAMAGED, e.getMessage() + ".");
         }
         Optional<String> lack = lackInProcess(toolkit);
         if (lack.isPresent()) {
@@ -185,15 +198,18 @@ return new Report.Library(name, type.getName(), active, pending, coverage.reason
     }
 
     /** The library is loaded only on first use, but what would stop that is told at the start. */
-private void checkFiles(BoundToolkit toolkit) throws IOException {
-    List<Path> files = filesIn(toolkit.offer());
-    Residents.check(files, Platform.currentName());
-    if (!files.isEmpty() && !files.equals(foundWhole)) {
-        Library library = Library.named(name).orElseThrow();
-        // cuBLASLt's functions are in a file of their own. Elsewhere the main file names them all.
-        Optional<String> missing = Symbols.firstMissing(library == Library.CUBLAS ? files : files.subList(files.size() - 1, files.size()), symbols());
-        if (missing.isPresent()) { throw new IOException(Releases.lack(library, files, missing.get(), toolkit.version())); }
-        foundWhole = files;
+    private void checkFiles(BoundToolkit toolkit) throws IOException {
+        List<Path> files = filesIn(toolkit.offer());
+        Residents.check(files, Platform.currentName());
+        if (!files.isEmpty() && !files.equals(foundWhole)) {
+            Library library = Library.named(name).orElseThrow();
+            // cuBLASLt's functions are in a file of their own. Elsewhere the main file names them all.
+            Optional<String> missing = Symbols.firstMissing(
+                    library == Library.CUBLAS ? files : files.subList(files.size() - 1, files.size()), symbols());
+            if (missing.isPresent()) {
+                throw new IOException(Releases.lack(library, files, missing.get(), toolkit.version()));
+            }
+            foundWhole = files;
+        }
     }
-}
 }

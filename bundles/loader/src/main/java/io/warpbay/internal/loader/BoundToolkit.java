@@ -1,14 +1,13 @@
 package io.warpbay.internal.loader;
 
-import io.warpbay.internal.nvidia.Library;
-import io.warpbay.internal.nvidia.Releases;
-
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.nvidia.Binaries;
+import io.warpbay.internal.nvidia.Library;
+import io.warpbay.internal.nvidia.Releases;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,8 +29,17 @@ public final class BoundToolkit {
     private static final Logger LOG = LoggerFactory.getLogger(BoundToolkit.class);
     private static final Pattern BUILTINS = Pattern.compile("libnvrtc-builtins\\.so\\.(\\d+\\.\\d+).*");
 
-    private static final List<String> COMPILER = List.of("nvrtcVersion", "nvrtcCreateProgram", "nvrtcDestroyProgram", "nvrtcCompileProgram", "nvrtcGetErrorString", "nvrtcGetProgramLogSize", "nvrtcGetProgramLog", "nvrtcAddNameExpression", "nvrtcGetLoweredName");
-private static final ClassLoader OWN = BoundToolkit.class.getClassLoader();
+    private static final List<String> COMPILER = List.of(
+            "nvrtcVersion",
+            "nvrtcCreateProgram",
+            "nvrtcDestroyProgram",
+            "nvrtcCompileProgram",
+            "nvrtcGetErrorString",
+            "nvrtcGetProgramLogSize",
+            "nvrtcGetProgramLog",
+            "nvrtcAddNameExpression",
+            "nvrtcGetLoweredName");
+    private static final ClassLoader OWN = BoundToolkit.class.getClassLoader();
 
     private final ToolkitOffer offer;
     private final CudaVersion version;
@@ -52,7 +60,15 @@ private static final ClassLoader OWN = BoundToolkit.class.getClassLoader();
     static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker)
             throws IOException {
         BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
-        toolkit.load(ToolkitOffer.NVRTC, OWN, Stream.concat(COMPILER.stream(), toolkit.version.major() < 11 ? Stream.of("nvrtcGetPTXSize", "nvrtcGetPTX") : Stream.of("nvrtcGetCUBINSize", "nvrtcGetCUBIN")).toList());
+        toolkit.load(
+                ToolkitOffer.NVRTC,
+                OWN,
+                Stream.concat(
+                                COMPILER.stream(),
+                                toolkit.version.major() < 11
+                                        ? Stream.of("nvrtcGetPTXSize", "nvrtcGetPTX")
+                                        : Stream.of("nvrtcGetCUBINSize", "nvrtcGetCUBIN"))
+                        .toList());
         toolkit.checkCompiler();
         return toolkit;
     }
@@ -102,9 +118,11 @@ private static final ClassLoader OWN = BoundToolkit.class.getClassLoader();
     }
 
     /** Returns the process's driver, which must be loaded. */
-public NativeFunctions driver() { return new NativeFunctions(linker, linker.open(DriverFiles.name(platform))); }
+    public NativeFunctions driver() {
+        return new NativeFunctions(linker, linker.open(DriverFiles.name(platform)));
+    }
 
-/** Loads NVML, which comes with the driver, if it is installed. */
+    /** Loads NVML, which comes with the driver, if it is installed. */
     public Optional<NativeFunctions> management() {
         return DriverFiles.openManagement(linker, platform);
     }
@@ -133,17 +151,18 @@ public NativeFunctions driver() { return new NativeFunctions(linker, linker.open
         Long handle = loaded.get(library);
         if (handle == null) {
             try {
-    handle = open(library, withGlue);
-} catch (UnsatisfiedLinkError e) {
-    throw new IOException(e.getMessage(), e);
-}
+                handle = open(library, withGlue);
+            } catch (UnsatisfiedLinkError e) {
+                throw new IOException(e.getMessage(), e);
+            }
             loaded.put(library, handle);
         }
         for (String symbol : symbols) {
             long own = linker.symbol(handle, symbol);
             long global = platform.isWindows() ? 0 : linker.symbol(Linker.GLOBAL, symbol);
             if (own == 0) {
-                throw new IOException(Releases.lack(Library.named(library).orElseThrow(), offer.files(library), symbol, version));
+                throw new IOException(
+                        Releases.lack(Library.named(library).orElseThrow(), offer.files(library), symbol, version));
             }
             if (global != 0 && global != own) {
                 throw new IOException(ProcessMaps.fileAt(global).orElseThrow() + " would answer in place of "

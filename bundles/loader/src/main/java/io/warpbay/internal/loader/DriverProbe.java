@@ -1,12 +1,11 @@
 package io.warpbay.internal.loader;
 
-import io.warpbay.internal.nvidia.Drivers;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.internal.nvidia.Binaries;
+import io.warpbay.internal.nvidia.Drivers;
 import io.warpbay.report.Report;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -32,7 +31,7 @@ final class DriverProbe {
     private static final int CAPABILITY_MINOR = 76;
 
     /** What the devices call on every driver. Calling a function that is absent would end the process. */
-private static final List<String> NEEDED = List.of("""
+    private static final List<String> NEEDED = List.of("""
     cuInit cuGetErrorName cuGetErrorString cuDeviceGetCount cuDeviceGet cuDeviceGetName cuDeviceGetAttribute
     cuDeviceTotalMem_v2 cuDevicePrimaryCtxRetain cuCtxSetCurrent cuEventCreate cuEventDestroy_v2 cuEventElapsedTime
     cuEventQuery cuEventRecord cuEventSynchronize cuFuncGetAttribute cuFuncSetAttribute cuLaunchKernel cuMemAlloc_v2
@@ -40,7 +39,7 @@ private static final List<String> NEEDED = List.of("""
     cuMemsetD8Async cuModuleGetFunction cuModuleLoadData cuModuleUnload cuStreamCreate cuStreamDestroy_v2
     cuStreamQuery cuStreamSynchronize cuStreamWaitEvent""".split("\\s+"));
 
-private static final Map<Integer, String> WAYS_OUT = Map.of(
+    private static final Map<Integer, String> WAYS_OUT = Map.of(
             802, "A service that the GPUs need is not running; start nvidia-fabricmanager.",
             803, "The library does not match the kernel module; reboot after a driver upgrade.",
             804,
@@ -123,12 +122,20 @@ private static final Map<Integer, String> WAYS_OUT = Map.of(
             stubs.add(file);
             return Optional.empty();
         }
-        Optional<Report.Driver> driver =
-                Optional.of(new Report.Driver(new CudaVersion(level[0] / 1000, level[0] % 1000 / 10), file, Drivers.isCompat(Path.of(file))));
-Optional<String> missing = NEEDED.stream().filter(symbol -> linker.symbol(library, symbol) == 0).findFirst();
-if (missing.isPresent()) {
-    return Optional.of(new DriverStatus(driver, List.of(), Optional.of("The NVIDIA driver " + file + " (for CUDA " + driver.get().version() + ") has no function " + missing.get() + ", so it is damaged or too old. Install a whole driver for CUDA 10.2 or newer."), true));
-}
+        Optional<Report.Driver> driver = Optional.of(new Report.Driver(
+                new CudaVersion(level[0] / 1000, level[0] % 1000 / 10), file, Drivers.isCompat(Path.of(file))));
+        Optional<String> missing = NEEDED.stream()
+                .filter(symbol -> linker.symbol(library, symbol) == 0)
+                .findFirst();
+        if (missing.isPresent()) {
+            return Optional.of(new DriverStatus(
+                    driver,
+                    List.of(),
+                    Optional.of("The NVIDIA driver " + file + " (for CUDA "
+                            + driver.get().version() + ") has no function " + missing.get()
+                            + ", so it is damaged or too old. Install a whole driver for CUDA 10.2 or newer."),
+                    true));
+        }
         String visible = System.getenv("CUDA_VISIBLE_DEVICES");
         int status = linker.call(library, "cuInit", 0);
         List<Gpu> gpus = new ArrayList<>();

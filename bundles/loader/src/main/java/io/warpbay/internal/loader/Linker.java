@@ -1,8 +1,8 @@
 package io.warpbay.internal.loader;
 
 import java.util.Collection;
-import java.util.function.Consumer;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** The system's dynamic linker. Libraries are opened with local symbols, so that they shadow nobody's. */
 public interface Linker {
@@ -31,8 +31,11 @@ public interface Linker {
     long readLong(long address);
 
     /** Returns the C string at an address, with one character for each byte. */
-String readText(long address);
+    String readText(long address);
 
-/** Returns a function that hands its first four arguments to the listeners, and what must be kept for as long as it may be called. */
-Map.Entry<Long, Object> upcall(Collection<Consumer<long[]>> listeners);
+    /**
+     * Returns a function that hands its first four arguments to the listeners, and what must be kept for as long as it
+     * may be called.
+     */
+    Map.Entry<Long, Object> upcall(Collection<Consumer<long[]>> listeners);
 }

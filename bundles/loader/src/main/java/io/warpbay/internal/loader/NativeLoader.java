@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /** The way into native code: it unpacks the bindings into a cache folder, probes the driver and binds toolkits. */
 public final class NativeLoader {
     private static final String UPCALL = "io/warpbay/loader/pinned/Upcall.class";
-private static final int CS_GNU_LIBC_VERSION = 2;
+    private static final int CS_GNU_LIBC_VERSION = 2;
 
     private final Path cache;
     private final Platform platform;
@@ -34,8 +34,8 @@ private static final int CS_GNU_LIBC_VERSION = 2;
         this.platform = platform;
         byte[] jna = Payload.read("payload/jna/jna.jar");
         byte[] upcall = Payload.read(UPCALL);
-jnaFolder = cache.resolve("jna-" + Long.toHexString(Payload.fingerprint(jna, upcall)));
-CacheFiles.publish(jnaFolder.resolve("classes").resolve(UPCALL), upcall);
+        jnaFolder = cache.resolve("jna-" + Long.toHexString(Payload.fingerprint(jna, upcall)));
+        CacheFiles.publish(jnaFolder.resolve("classes").resolve(UPCALL), upcall);
         Path jar = CacheFiles.publish(jnaFolder.resolve("jna.jar"), jna);
         // JNA loads its library in place if that is a plain file; else it would unpack it into a folder of its choice.
         CacheFiles.publish(

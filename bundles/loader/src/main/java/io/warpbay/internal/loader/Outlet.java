@@ -1,11 +1,11 @@
 package io.warpbay.internal.loader;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import io.warpbay.internal.host.ProcessRegistry;
 import java.util.List;
 import java.util.Map;
-import io.warpbay.internal.host.ProcessRegistry;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 
 /**
  * The one callback of a loaded library, which every Warpbay in the JVM shares.
@@ -23,7 +23,8 @@ public record Outlet(long address, Map<Consumer<long[]>, Integer> listeners, Ato
         List<?> held = (List<?>) ProcessRegistry.find(TYPE, key).orElseGet(() -> {
             Map<Consumer<long[]>, Integer> listeners = new ConcurrentHashMap<>();
             Map.Entry<Long, Object> upcall = linker.upcall(listeners.keySet());
-            return ProcessRegistry.hold(TYPE, key, List.of(upcall.getKey(), listeners, new AtomicLong(), upcall.getValue()));
+            return ProcessRegistry.hold(
+                    TYPE, key, List.of(upcall.getKey(), listeners, new AtomicLong(), upcall.getValue()));
         });
         return new Outlet((Long) held.get(0), (Map<Consumer<long[]>, Integer>) held.get(1), (AtomicLong) held.get(2));
     }

@@ -1,7 +1,6 @@
 package io.warpbay.internal.loader;
 
 import io.warpbay.WarpbayException;
-
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;
@@ -34,14 +33,15 @@ public final class PresetCalls {
 
     /** Returns a library's functions that a class calls, or any that it leads to in its package. */
     public static List<String> of(Class<?> ofTheBundle, String className, String library) {
-    PresetCalls calls = new PresetCalls(ofTheBundle.getClassLoader(), library);
-    try {
-        calls.read(className.replace('.', '/'));
-    } catch (IOException e) {
-        throw new WarpbayException("The bundle of " + library + " is damaged (" + e.getMessage() + "). Install it again.", e);
+        PresetCalls calls = new PresetCalls(ofTheBundle.getClassLoader(), library);
+        try {
+            calls.read(className.replace('.', '/'));
+        } catch (IOException e) {
+            throw new WarpbayException(
+                    "The bundle of " + library + " is damaged (" + e.getMessage() + "). Install it again.", e);
+        }
+        return List.copyOf(calls.functions);
     }
-    return List.copyOf(calls.functions);
-}
 
     private void read(String name) throws IOException {
         DataInputStream in = new DataInputStream(new ByteArrayInputStream(Payload.read(bundle, name + ".class")));

@@ -1,13 +1,5 @@
 package io.warpbay.loader.bound;
 
-import java.util.Collection;
-import java.util.function.Consumer;
-import java.util.Map;
-import java.lang.reflect.Method;
-import java.nio.charset.StandardCharsets;
-import java.util.stream.Stream;
-import io.warpbay.loader.pinned.Upcall;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.jna.Function;
@@ -15,15 +7,22 @@ import com.sun.jna.Native;
 import com.sun.jna.Platform;
 import com.sun.jna.Pointer;
 import io.warpbay.internal.loader.Linker;
+import io.warpbay.loader.pinned.Upcall;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.lang.reflect.Method;
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** The dynamic linker through JNA's primitives. Its {@code NativeLibrary} would start a cleaner thread. */
 public final class JnaLinker implements Linker {
     private static final int JNA_DEFAULT = -1;
     private static final int DIRECT_CALLBACK = 1;
-private static final int RTLD_LAZY = 1;
+    private static final int RTLD_LAZY = 1;
     private static final int RTLD_NOLOAD = 4;
 
     private final MethodHandle open = primitive("open", long.class, String.class, int.class);
@@ -80,16 +79,39 @@ private static final int RTLD_LAZY = 1;
 
     @Override
     public String readText(long address) {
-        return new Pointer(address).getString(0, StandardCharsets.ISO_8859_1.name()); }
+        return new Pointer(address).getString(0, StandardCharsets.ISO_8859_1.name());
+    }
 
-@Override
-public Map.Entry<Long, Object> upcall(Collection<Consumer<long[]>> listeners) {
-    Upcall target = new Upcall(listeners);
-    Method method = Stream.of(Upcall.class.getDeclaredMethods()).filter(each -> each.getName().equals("callback")).findFirst().orElseThrow();
-    MethodHandle create = primitive("createNativeCallback", long.class, com.sun.jna.Callback.class, Method.class, Class[].class, Class.class, int.class, int.class, String.class);
-    // JNA's record of a callback begins with the function's address.
-    return Map.entry(readLong((Long) invoke(create, target, method, method.getParameterTypes(), void.class, Function.C_CONVENTION, DIRECT_CALLBACK, UTF_8.name())), target);
-}
+    @Override
+    public Map.Entry<Long, Object> upcall(Collection<Consumer<long[]>> listeners) {
+        Upcall target = new Upcall(listeners);
+        Method method = Stream.of(Upcall.class.getDeclaredMethods())
+                .filter(each -> each.getName().equals("callback"))
+                .findFirst()
+                .orElseThrow();
+        MethodHandle create = primitive(
+                "createNativeCallback",
+                long.class,
+                com.sun.jna.Callback.class,
+                Method.class,
+                Class[].class,
+                Class.class,
+                int.class,
+                int.class,
+                String.class);
+        // JNA's record of a callback begins with the function's address.
+        return Map.entry(
+                readLong((Long) invoke(
+                        create,
+                        target,
+                        method,
+                        method.getParameterTypes(),
+                        void.class,
+                        Function.C_CONVENTION,
+                        DIRECT_CALLBACK,
+                        UTF_8.name())),
+                target);
+    }
 
     private Function function(long library, String name) {
         return Function.getFunction(new Pointer((Long) invoke(findSymbol, library, name)));

@@ -2,7 +2,11 @@ package io.warpbay.internal.log;
 
 /** How much a source is asked for. Each includes those before it. */
 public enum Verbosity {
-    OFF, ERRORS, WARNINGS, HINTS, EVERYTHING;
+    OFF,
+    ERRORS,
+    WARNINGS,
+    HINTS,
+    EVERYTHING;
 
     /** Tells whether it takes a level. */
     public boolean includes(System.Logger.Level level) {

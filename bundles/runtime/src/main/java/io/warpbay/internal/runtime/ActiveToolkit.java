@@ -1,15 +1,14 @@
 package io.warpbay.internal.runtime;
 
-import java.io.IOException;
-import io.warpbay.internal.nvidia.Library;
-import java.nio.file.Path;
-import io.warpbay.internal.nvidia.Releases;
-import io.warpbay.report.Report;
-
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.Gpu;
+import io.warpbay.internal.nvidia.Library;
+import io.warpbay.internal.nvidia.Releases;
+import io.warpbay.report.Report;
 import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,17 +67,22 @@ public final class ActiveToolkit {
     }
 
     /** Describes a library that it has, as far as that can still be read. */
-public Optional<Report.Binary> binary(String name) {
-    Optional<Library> library = Library.named(name).filter(any -> !toolkit.offer().needsDownload(name));
-    try {
-        List<Path> files = library.isEmpty() ? List.of() : toolkit.offer().files(name);
-        return files.isEmpty() ? Optional.empty() : Optional.of(new Report.Binary(Releases.of(library.orElseThrow(), files.get(files.size() - 1)), files.get(files.size() - 1)));
-    } catch (IOException gone) {
-        return Optional.empty();
+    public Optional<Report.Binary> binary(String name) {
+        Optional<Library> library =
+                Library.named(name).filter(any -> !toolkit.offer().needsDownload(name));
+        try {
+            List<Path> files = library.isEmpty() ? List.of() : toolkit.offer().files(name);
+            return files.isEmpty()
+                    ? Optional.empty()
+                    : Optional.of(new Report.Binary(
+                            Releases.of(library.orElseThrow(), files.get(files.size() - 1)),
+                            files.get(files.size() - 1)));
+        } catch (IOException gone) {
+            return Optional.empty();
+        }
     }
-}
 
-/** Returns the service properties of what runs on it. */
+    /** Returns the service properties of what runs on it. */
     public Map<String, Object> properties() {
         return Map.of(
                 ToolkitOffer.PROVIDER,

@@ -1,10 +1,9 @@
 package io.warpbay.internal.runtime;
 
-import io.warpbay.internal.log.LogSource;
-
 import static java.util.stream.Collectors.joining;
 
 import io.warpbay.CudaVersion;
+import io.warpbay.internal.log.LogSource;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.List;
@@ -111,13 +110,19 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     public static final Key<List<String>> WANTED_LIBRARIES = libraries("warpbay.libraries.wanted");
 
     /** The log switches that are on. */
-public static final Key<List<String>> DEBUG = new Key<>("warpbay.debug", "all, or a list of: " + String.join(", ", LogSource.switches()),
-    text -> Pattern.compile("[,\\s]+").splitAsStream(text).filter(each -> !each.isEmpty()).map(each -> matching(each, "all|" + String.join("|", LogSource.switches()))).toList());
+    public static final Key<List<String>> DEBUG = new Key<>(
+            "warpbay.debug",
+            "all, or a list of: " + String.join(", ", LogSource.switches()),
+            text -> Pattern.compile("[,\\s]+")
+                    .splitAsStream(text)
+                    .filter(each -> !each.isEmpty())
+                    .map(each -> matching(each, "all|" + String.join("|", LogSource.switches())))
+                    .toList());
 
-/** Whether each operation on a GPU is waited for, so that a fault is blamed on the right one. */
-public static final Key<Boolean> SYNCHRONOUS = flag("warpbay.debug.synchronous");
+    /** Whether each operation on a GPU is waited for, so that a fault is blamed on the right one. */
+    public static final Key<Boolean> SYNCHRONOUS = flag("warpbay.debug.synchronous");
 
-/** The layout of a settings file. */
+    /** The layout of a settings file. */
     public static final Key<String> SETTINGS_VERSION =
             new Key<>("warpbay.settings.version", "1; a higher one needs a newer Warpbay", text -> matching(text, "1"));
 
@@ -145,7 +150,10 @@ public static final Key<Boolean> SYNCHRONOUS = flag("warpbay.debug.synchronous")
             CLEAR_MEMORY,
             ORIGINS,
             DISABLED_LIBRARIES,
-            WANTED_LIBRARIES, DEBUG, SYNCHRONOUS, SETTINGS_VERSION);
+            WANTED_LIBRARIES,
+            DEBUG,
+            SYNCHRONOUS,
+            SETTINGS_VERSION);
 
     /** Returns the key of this name if that is {@link #QUOTA} followed by a tenant's. */
     public static Optional<Key<MemorySize>> quotaOfOne(String name) {
@@ -162,7 +170,9 @@ public static final Key<Boolean> SYNCHRONOUS = flag("warpbay.debug.synchronous")
                 name,
                 "a list of: " + known,
                 text -> Pattern.compile("[,\\s]+")
-                        .splitAsStream(text).filter(each -> !each.isEmpty()).map(each -> matching(each, known.replace(", ", "|")))
+                        .splitAsStream(text)
+                        .filter(each -> !each.isEmpty())
+                        .map(each -> matching(each, known.replace(", ", "|")))
                         .toList());
     }
 

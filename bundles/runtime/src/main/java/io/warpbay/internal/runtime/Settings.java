@@ -1,7 +1,5 @@
 package io.warpbay.internal.runtime;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpbay.WarpbayException;
 import io.warpbay.report.Report;
 import java.nio.file.Path;
@@ -99,9 +97,11 @@ public final class Settings {
     }
 
     /** Returns why {@link #home} cannot hold the caches. */
-public Optional<String> homeProblem() { return Homes.flaw(home()); }
+    public Optional<String> homeProblem() {
+        return Homes.flaw(home());
+    }
 
-/** As {@link #caches}, but none where they are not needed or not to be had. */
+    /** As {@link #caches}, but none where they are not needed or not to be had. */
     public List<Path> usableCaches() {
         try {
             return device().equals("cpu") ? List.of() : caches();

@@ -5,20 +5,29 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
 
-/** Knows whom each thread last worked for, while messages are wanted. A thread-local would keep this bundle alive in a server's threads. */
+/**
+ * Knows whom each thread last worked for, while messages are wanted. A thread-local would keep this bundle alive in a
+ * server's threads.
+ */
 public final class Callers {
     private final Map<Thread, String> tenants = Collections.synchronizedMap(new WeakHashMap<>());
     private volatile boolean wanted;
 
     /** Notes that this thread works for a tenant now. */
     public void note(String tenant) {
-        if (wanted) { tenants.put(Thread.currentThread(), tenant); }
+        if (wanted) {
+            tenants.put(Thread.currentThread(), tenant);
+        }
     }
 
-    Optional<String> current() { return Optional.ofNullable(tenants.get(Thread.currentThread())); }
+    Optional<String> current() {
+        return Optional.ofNullable(tenants.get(Thread.currentThread()));
+    }
 
     void setWanted(boolean on) {
         wanted = on;
-        if (!on) { tenants.clear(); }
+        if (!on) {
+            tenants.clear();
+        }
     }
 }

@@ -1,20 +1,21 @@
 package io.warpbay.runtime.log;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warpbay.internal.host.CacheFiles;
-import java.util.function.Consumer;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
+import io.warpbay.internal.log.LogSource;
 import io.warpbay.log.LogCapture;
 import io.warpbay.log.LogMessage;
-import io.warpbay.internal.log.LogSource;
-import java.nio.file.Path;
+import java.io.IOException;
 import java.io.PrintWriter;
-import java.util.Set;
-import java.nio.file.StandardOpenOption;
 import java.io.UncheckedIOException;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** One thread's messages from some sources. */
 abstract sealed class Capture implements LogCapture {
@@ -30,7 +31,9 @@ abstract sealed class Capture implements LogCapture {
     abstract void post(LogMessage message);
 
     @Override
-    public void close() { onClose.accept(this); }
+    public void close() {
+        onClose.accept(this);
+    }
 
     static final class ToList extends Capture {
         private static final int MOST_MESSAGES = 100_000;
@@ -40,19 +43,29 @@ abstract sealed class Capture implements LogCapture {
         private long characters;
         private long dropped;
 
-        ToList(Set<LogSource> sources, Consumer<Capture> onClose) { super(sources, onClose); }
+        ToList(Set<LogSource> sources, Consumer<Capture> onClose) {
+            super(sources, onClose);
+        }
 
         @Override
         synchronized void post(LogMessage message) {
             characters += message.text().length();
-            if (messages.size() < MOST_MESSAGES && characters <= MOST_CHARACTERS) { messages.add(message); } else { dropped++; }
+            if (messages.size() < MOST_MESSAGES && characters <= MOST_CHARACTERS) {
+                messages.add(message);
+            } else {
+                dropped++;
+            }
         }
 
         @Override
-        public synchronized List<LogMessage> messages() { return List.copyOf(messages); }
+        public synchronized List<LogMessage> messages() {
+            return List.copyOf(messages);
+        }
 
         @Override
-        public synchronized long dropped() { return dropped; }
+        public synchronized long dropped() {
+            return dropped;
+        }
     }
 
     static final class ToFile extends Capture implements Mailbox.Recipient {
@@ -64,37 +77,57 @@ abstract sealed class Capture implements LogCapture {
             super(sources, onClose);
             this.file = file;
             try {
-                out = new PrintWriter(Files.newBufferedWriter(file, UTF_8, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
+                out = new PrintWriter(
+                        Files.newBufferedWriter(file, UTF_8, StandardOpenOption.CREATE, StandardOpenOption.APPEND));
             } catch (IOException e) {
-                throw new UncheckedIOException("Cannot capture to " + file + ": " + CacheFiles.reason(e) + ". Name a file in a writable folder.", e);
+                throw new UncheckedIOException(
+                        "Cannot capture to " + file + ": " + CacheFiles.reason(e)
+                                + ". Name a file in a writable folder.",
+                        e);
             }
             mailbox = new Mailbox("warpbay-capture", this).start();
         }
 
         @Override
-        void post(LogMessage message) { mailbox.post(message); }
+        void post(LogMessage message) {
+            mailbox.post(message);
+        }
 
         @Override
-        public void deliver(LogMessage message) { out.println(message.time() + " " + message.level() + " " + message.source() + ": " + Loggers.indented(message.text())); }
+        public void deliver(LogMessage message) {
+            out.println(message.time() + " " + message.level() + " " + message.source() + ": "
+                    + Loggers.indented(message.text()));
+        }
 
         @Override
-        public void missed(long count) { out.println("Dropped " + count + " messages, since they came faster than the disk took them."); }
+        public void missed(long count) {
+            out.println("Dropped " + count + " messages, since they came faster than the disk took them.");
+        }
 
         @Override
-        public void tick() { out.flush(); }
+        public void tick() {
+            out.flush();
+        }
 
         @Override
-        public List<LogMessage> messages() { return List.of(); }
+        public List<LogMessage> messages() {
+            return List.of();
+        }
 
         @Override
-        public long dropped() { return mailbox.dropped(); }
+        public long dropped() {
+            return mailbox.dropped();
+        }
 
         @Override
         public void close() {
             super.close();
             mailbox.close();
             out.close();
-            if (out.checkError()) { throw new UncheckedIOException(new IOException("The capture in " + file + " is not whole; check the disk's free space.")); }
+            if (out.checkError()) {
+                throw new UncheckedIOException(
+                        new IOException("The capture in " + file + " is not whole; check the disk's free space."));
+            }
         }
     }
 }

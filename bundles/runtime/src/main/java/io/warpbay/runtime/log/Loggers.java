@@ -1,14 +1,13 @@
 package io.warpbay.runtime.log;
 
+import io.warpbay.internal.log.LogSource;
+import io.warpbay.internal.log.Verbosity;
 import io.warpbay.log.LogMessage;
 import io.warpbay.log.LogService;
-import io.warpbay.internal.log.LogSource;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import java.util.Map;
 import java.util.Objects;
-import io.warpbay.internal.log.Verbosity;
-
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 import org.slf4j.Marker;
 import org.slf4j.MarkerFactory;
@@ -20,13 +19,23 @@ record Loggers(Runnable onTick) implements Mailbox.Recipient {
 
     static Verbosity takenBy(LogSource source) {
         Logger logger = of(source.toString());
-        return logger.isDebugEnabled(MARKER) ? Verbosity.EVERYTHING : logger.isInfoEnabled(MARKER) ? Verbosity.HINTS : logger.isWarnEnabled(MARKER) ? Verbosity.WARNINGS : logger.isErrorEnabled(MARKER) ? Verbosity.ERRORS : Verbosity.OFF;
+        return logger.isDebugEnabled(MARKER)
+                ? Verbosity.EVERYTHING
+                : logger.isInfoEnabled(MARKER)
+                        ? Verbosity.HINTS
+                        : logger.isWarnEnabled(MARKER)
+                                ? Verbosity.WARNINGS
+                                : logger.isErrorEnabled(MARKER) ? Verbosity.ERRORS : Verbosity.OFF;
     }
 
-    static Map<String, String> context() { return Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of()); }
+    static Map<String, String> context() {
+        return Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
+    }
 
     /** A library's text may hold a user's, such as a kernel's name, which must not pass for a log line of its own. */
-    static String indented(String text) { return text.replaceAll("[\\p{Cntrl}&&[^\\n\\t]]", "?").replace("\n", System.lineSeparator() + "    "); }
+    static String indented(String text) {
+        return text.replaceAll("[\\p{Cntrl}&&[^\\n\\t]]", "?").replace("\n", System.lineSeparator() + "    ");
+    }
 
     @Override
     public void deliver(LogMessage message) {
@@ -51,10 +60,16 @@ record Loggers(Runnable onTick) implements Mailbox.Recipient {
     }
 
     @Override
-    public void missed(long count) { PARENT.warn(MARKER, "Dropped {} messages, since they came faster than the appenders took them.", count); }
+    public void missed(long count) {
+        PARENT.warn(MARKER, "Dropped {} messages, since they came faster than the appenders took them.", count);
+    }
 
     @Override
-    public void tick() { onTick.run(); }
+    public void tick() {
+        onTick.run();
+    }
 
-    private static Logger of(String source) { return LoggerFactory.getLogger(LogService.LOGGER + "." + source); }
+    private static Logger of(String source) {
+        return LoggerFactory.getLogger(LogService.LOGGER + "." + source);
+    }
 }

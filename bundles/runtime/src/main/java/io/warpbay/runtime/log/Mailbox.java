@@ -1,16 +1,16 @@
 package io.warpbay.runtime.log;
 
-import java.util.ArrayDeque;
-import java.util.concurrent.locks.Condition;
+import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.Daemons;
-import java.util.Deque;
-import java.util.concurrent.locks.Lock;
 import io.warpbay.log.LogMessage;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
-import java.util.concurrent.TimeUnit;
-import io.warpbay.WarpbayException;
+import org.jspecify.annotations.Nullable;
 
 /** A bounded queue of messages, and the thread that delivers them. Whoever posts never waits for the recipient. */
 final class Mailbox {
@@ -44,12 +44,16 @@ final class Mailbox {
         return this;
     }
 
-    boolean isCourier() { return Thread.currentThread().equals(courier); }
+    boolean isCourier() {
+        return Thread.currentThread().equals(courier);
+    }
 
     void post(LogMessage message) {
         lock.lock();
         try {
-            if (closed || waiting.size() >= MOST_MESSAGES || characters + message.text().length() > MOST_CHARACTERS) {
+            if (closed
+                    || waiting.size() >= MOST_MESSAGES
+                    || characters + message.text().length() > MOST_CHARACTERS) {
                 dropped++;
             } else {
                 waiting.add(message);
@@ -62,10 +66,14 @@ final class Mailbox {
         }
     }
 
-    long dropped() { return locked(() -> dropped); }
+    long dropped() {
+        return locked(() -> dropped);
+    }
 
     /** Waits for what was posted before, and for the report of what was dropped. A recipient cannot wait for itself. */
-    void flush() { await(Long.MAX_VALUE); }
+    void flush() {
+        await(Long.MAX_VALUE);
+    }
 
     /** Delivers what is left, unless the recipient is stuck, and ends the thread. */
     void close() {
@@ -81,7 +89,9 @@ final class Mailbox {
                 progressed.signalAll();
                 return this;
             });
-            if (interrupted) { Thread.currentThread().interrupt(); }
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
         }
     }
 
@@ -92,7 +102,9 @@ final class Mailbox {
             long losses = dropped;
             posted.signal();
             while (!isCourier() && (delivered < messages || droppedAndTold < losses) && courier.isAlive()) {
-                if (!progressed.await(Math.min(patienceMillis, PATIENCE_MILLIS), TimeUnit.MILLISECONDS) && closed) { return; }
+                if (!progressed.await(Math.min(patienceMillis, PATIENCE_MILLIS), TimeUnit.MILLISECONDS) && closed) {
+                    return;
+                }
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -109,8 +121,12 @@ final class Mailbox {
             long losses = locked(() -> dropped - droppedAndTold);
             boolean due = System.nanoTime() - tick >= TICK_NANOS;
             boolean tells = losses > 0 && (due || message == null);
-            if (message != null) { shielded(() -> recipient.deliver(message)); }
-            if (tells) { shielded(() -> recipient.missed(losses)); }
+            if (message != null) {
+                shielded(() -> recipient.deliver(message));
+            }
+            if (tells) {
+                shielded(() -> recipient.missed(losses));
+            }
             if (due) {
                 shielded(recipient::tick);
                 tick = System.nanoTime();
@@ -129,7 +145,9 @@ final class Mailbox {
         lock.lock();
         try {
             boolean idle = waiting.isEmpty() && dropped == droppedAndTold;
-            if (idle && !closed) { posted.awaitNanos(TICK_NANOS); }
+            if (idle && !closed) {
+                posted.awaitNanos(TICK_NANOS);
+            }
             return !idle || !closed || !waiting.isEmpty();
         } catch (InterruptedException byARecipient) {
             return true;

@@ -1,40 +1,43 @@
 package io.warpbay.runtime.log;
 
-import java.util.stream.Collectors;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import io.warpbay.internal.host.Daemons;
+import io.warpbay.internal.host.Deputy;
 import io.warpbay.internal.log.Diagnostics;
-import java.util.EnumMap;
-import java.util.EnumSet;
-import java.util.IdentityHashMap;
-import java.time.Instant;
-import java.util.List;
+import io.warpbay.internal.log.LogSource;
+import io.warpbay.internal.log.Tap;
+import io.warpbay.internal.log.Verbosity;
 import io.warpbay.log.LogCapture;
 import io.warpbay.log.LogMessage;
 import io.warpbay.log.LogService;
-import io.warpbay.internal.log.LogSource;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.SortedMap;
-import java.util.stream.Stream;
-import io.warpbay.internal.log.Tap;
 import java.util.TreeMap;
-import io.warpbay.internal.log.Verbosity;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Opens each tap as far as the switches, the loggers' levels and the captures ask for, and passes on what comes out. */
+/**
+ * Opens each tap as far as the switches, the loggers' levels and the captures ask for, and passes on what comes out.
+ */
 public final class Switchboard implements Diagnostics {
     private static final Logger LOG = LoggerFactory.getLogger(Switchboard.class);
 
     private final Callers callers;
     private final Mailbox mailbox = new Mailbox("warpbay-log", new Loggers(this::refresh));
     private final Thread atExit = Daemons.newThread("warpbay-log-exit", mailbox::close);
-    private final Map<Tap, Verbosity> taps = new IdentityHashMap<>();
+    private final IdentityHashMap<Tap, Verbosity> taps = new IdentityHashMap<>();
     private final Set<LogSource> on = EnumSet.noneOf(LogSource.class);
     private final Set<LogSource> warned = EnumSet.noneOf(LogSource.class);
     private final Map<Thread, List<Capture>> captures = new ConcurrentHashMap<>();
@@ -45,7 +48,9 @@ public final class Switchboard implements Diagnostics {
     private boolean closed;
 
     /** Starts with every switch off, and without a thread. */
-    public Switchboard(Callers callers) { this.callers = callers; }
+    public Switchboard(Callers callers) {
+        this.callers = callers;
+    }
 
     @Override
     public synchronized Runnable attach(Tap tap) {
@@ -56,30 +61,58 @@ public final class Switchboard implements Diagnostics {
 
     @Override
     public void report(LogSource source, System.Logger.Level level, String text) {
+        if (Thread.currentThread() instanceof Deputy deputy) {
+            deputy.handBack(() -> report(source, level, text));
+            return;
+        }
         // An appender that calls Warpbay would otherwise feed itself for ever.
         boolean toLoggers = forwarded.getOrDefault(source, Verbosity.OFF).includes(level) && !mailbox.isCourier();
         List<Capture> own = captures.getOrDefault(Thread.currentThread(), List.of());
         if (toLoggers || !own.isEmpty()) {
-            LogMessage message = new LogMessage(Instant.now(), source.toString(), level, text, Thread.currentThread().getName(), callers.current(), Loggers.context());
+            LogMessage message = new LogMessage(
+                    Instant.now(),
+                    source.toString(),
+                    level,
+                    text,
+                    Thread.currentThread().getName(),
+                    callers.current(),
+                    Loggers.context());
             own.stream().filter(capture -> capture.sources.contains(source)).forEach(capture -> capture.post(message));
-            if (toLoggers) { mailbox.post(message); }
+            if (toLoggers) {
+                mailbox.post(message);
+            }
         }
     }
 
     @Override
-    public boolean isWatching() { return tracing || synchronous; }
+    public boolean isWatching() {
+        return tracing || synchronous;
+    }
 
     @Override
-    public boolean isSynchronous() { return synchronous; }
+    public boolean isSynchronous() {
+        return synchronous;
+    }
 
     /** Turns the synchronous mode on or off. */
-    public void setSynchronous(boolean value) { synchronous = value; }
+    public void setSynchronous(boolean value) {
+        synchronous = value;
+    }
 
-    /** Turns a switch on or off. A library that never logs is told of at once if it is named, and else when it is loaded. */
+    /**
+     * Turns a switch on or off. A library that never logs is told of at once if it is named, and else when it is
+     * loaded.
+     */
     public synchronized void set(String name, boolean value) {
         List<LogSource> sources = LogSource.behind(name);
-        if (value) { on.addAll(sources); } else { sources.forEach(on::remove); }
-        if (value && sources.get(0).dialect() == LogSource.Dialect.NONE) { warn(sources.get(0), ""); }
+        if (value) {
+            on.addAll(sources);
+        } else {
+            sources.forEach(on::remove);
+        }
+        if (value && sources.get(0).dialect() == LogSource.Dialect.NONE) {
+            warn(sources.get(0), "");
+        }
         refresh();
     }
 
@@ -98,16 +131,27 @@ public final class Switchboard implements Diagnostics {
     }
 
     /** See {@link LogService#flush}. */
-    public void flush() { mailbox.flush(); }
+    public void flush() {
+        mailbox.flush();
+    }
 
     /** See {@link LogService#dropped}. */
-    public long dropped() { return mailbox.dropped(); }
+    public long dropped() {
+        return mailbox.dropped();
+    }
 
     /** Starts a capture, to a file or else to a list. */
     public LogCapture capture(Optional<Path> file, String... switches) {
-        Set<LogSource> sources = (switches.length == 0 ? Stream.of("all") : Stream.of(switches)).flatMap(name -> LogSource.behind(name).stream()).collect(Collectors.toSet());
-        Capture capture = file.isPresent() ? new Capture.ToFile(file.get(), sources, this::end) : new Capture.ToList(sources, this::end);
-        captures.merge(capture.thread, List.of(capture), (outer, inner) -> Stream.concat(outer.stream(), inner.stream()).toList());
+        Set<LogSource> sources = (switches.length == 0 ? Stream.of("all") : Stream.of(switches))
+                .flatMap(name -> LogSource.behind(name).stream())
+                .collect(Collectors.toSet());
+        Capture capture = file.isPresent()
+                ? new Capture.ToFile(file.get(), sources, this::end)
+                : new Capture.ToList(sources, this::end);
+        captures.merge(
+                capture.thread,
+                List.of(capture),
+                (outer, inner) -> Stream.concat(outer.stream(), inner.stream()).toList());
         refresh();
         return capture;
     }
@@ -124,12 +168,19 @@ public final class Switchboard implements Diagnostics {
     }
 
     private void end(Capture capture) {
-        captures.computeIfPresent(capture.thread, (thread, all) -> Optional.of(all.stream().filter(each -> each != capture).toList()).filter(rest -> !rest.isEmpty()).orElse(null));
+        captures.computeIfPresent(
+                capture.thread,
+                (thread, all) -> Optional.of(
+                                all.stream().filter(each -> each != capture).toList())
+                        .filter(rest -> !rest.isEmpty())
+                        .orElse(null));
         refresh();
     }
 
     private synchronized void detach(Tap tap) {
-        if (Objects.requireNonNullElse(taps.remove(tap), Verbosity.OFF) != Verbosity.OFF) { tap.open(Verbosity.OFF); }
+        if (Objects.requireNonNullElse(taps.remove(tap), Verbosity.OFF) != Verbosity.OFF) {
+            tap.open(Verbosity.OFF);
+        }
     }
 
     private synchronized void refresh() {
@@ -138,7 +189,10 @@ public final class Switchboard implements Diagnostics {
         if (!closed) {
             on.forEach(source -> toLoggers.put(source, Loggers.takenBy(source)));
             wanted.putAll(toLoggers);
-            captures.values().stream().flatMap(List::stream).flatMap(capture -> capture.sources.stream()).forEach(source -> wanted.put(source, Verbosity.EVERYTHING));
+            captures.values().stream()
+                    .flatMap(List::stream)
+                    .flatMap(capture -> capture.sources.stream())
+                    .forEach(source -> wanted.put(source, Verbosity.EVERYTHING));
         }
         if (!toLoggers.isEmpty() && !delivering) {
             delivering = true;
@@ -154,16 +208,25 @@ public final class Switchboard implements Diagnostics {
     private Verbosity adjust(Tap tap, Verbosity now, Verbosity wanted) {
         Optional<String> obstacle = tap.obstacle();
         if (obstacle.isPresent()) {
-            if (on.contains(tap.source())) { warn(tap.source(), obstacle.get()); }
+            if (on.contains(tap.source())) {
+                warn(tap.source(), obstacle.get());
+            }
             return now;
         }
-        if (now != wanted) { tap.open(wanted); }
+        if (now != wanted) {
+            tap.open(wanted);
+        }
         return wanted;
     }
 
     private void warn(LogSource source, String reason) {
         if (warned.add(source)) {
-            LOG.warn("The log of {} is not forwarded: {}", source, source.dialect() == LogSource.Dialect.NONE ? "it has none. Its failures are exceptions, and the switch core traces its calls." : reason);
+            LOG.warn(
+                    "The log of {} is not forwarded: {}",
+                    source,
+                    source.dialect() == LogSource.Dialect.NONE
+                            ? "it has none. Its failures are exceptions, and the switch core traces its calls."
+                            : reason);
         }
     }
 

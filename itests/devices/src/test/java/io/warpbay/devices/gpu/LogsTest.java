@@ -1,39 +1,5 @@
 package io.warpbay.devices.gpu;
 
-import org.junit.jupiter.api.AfterEach;
-import io.warpbay.array.ArrayService;
-import org.junit.jupiter.api.BeforeEach;
-import java.util.Collections;
-import io.warpbay.dnn.Convolution;
-import io.warpbay.device.CudaException;
-import io.warpbay.CudaVersion;
-import java.util.concurrent.CyclicBarrier;
-import io.warpbay.array.DType;
-import io.warpbay.device.DeviceKind;
-import io.warpbay.dnn.Dnn;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import io.warpbay.kernel.Grid;
-import java.util.stream.IntStream;
-import io.warpbay.kernel.KernelService;
-import java.util.List;
-import io.warpbay.log.LogCapture;
-import io.warpbay.log.LogService;
-import java.util.Map;
-import io.warpbay.array.NDArray;
-import java.nio.file.Path;
-import io.warpbay.toolkit.Preference;
-import io.warpbay.report.Report;
-import io.warpbay.report.ReportService;
-import io.warpbay.array.Scope;
-import io.warpbay.sparse.Sparse;
-import io.warpbay.sparse.SparseMatrix;
-import org.junit.jupiter.api.Test;
-import io.warpbay.toolkit.ToolkitService;
-import java.util.TreeMap;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
@@ -43,25 +9,45 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
-import io.warpbay.array.*;
-import io.warpbay.blas.*;
-import io.warpbay.device.*;
+import io.warpbay.CudaVersion;
+import io.warpbay.array.ArrayService;
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.device.CudaException;
+import io.warpbay.device.DeviceKind;
 import io.warpbay.devices.Machine;
-import io.warpbay.dnn.*;
+import io.warpbay.dnn.Convolution;
+import io.warpbay.dnn.Dnn;
 import io.warpbay.embed.Warpbay;
-import io.warpbay.kernel.*;
-import io.warpbay.log.*;
-import io.warpbay.report.*;
-import io.warpbay.sparse.*;
-import io.warpbay.toolkit.*;
+import io.warpbay.kernel.Grid;
+import io.warpbay.kernel.KernelService;
+import io.warpbay.log.LogCapture;
+import io.warpbay.log.LogService;
+import io.warpbay.report.Report;
+import io.warpbay.report.ReportService;
+import io.warpbay.sparse.Sparse;
+import io.warpbay.sparse.SparseMatrix;
+import io.warpbay.toolkit.Preference;
+import io.warpbay.toolkit.ToolkitService;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.nio.file.*;
-import java.util.*;
-import java.util.concurrent.*;
-import java.util.stream.*;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
-import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestReporter;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.slf4j.LoggerFactory;
@@ -73,12 +59,21 @@ class LogsTest {
     private final Logger root = (Logger) LoggerFactory.getLogger("io.warpbay");
     private final ListAppender<ILoggingEvent> heard = new ListAppender<>();
 
-    @TempDir Path home;
+    @TempDir
+    Path home;
 
     @BeforeEach
     void listen() {
         Machine.library(Dnn.class);
-        assumeTrue(Machine.service(ReportService.class).report().driver().orElseThrow().version().compareTo(CudaVersion.parse("12.9")) >= 0, "This driver has no log");
+        assumeTrue(
+                Machine.service(ReportService.class)
+                                .report()
+                                .driver()
+                                .orElseThrow()
+                                .version()
+                                .compareTo(CudaVersion.parse("12.9"))
+                        >= 0,
+                "This driver has no log");
         heard.start();
         root.addAppender(heard);
         root.setAdditive(false);
@@ -97,26 +92,29 @@ class LogsTest {
         spoilTheKernel();
         try (Warpbay warpbay = start()) {
             warpbay.service(LogService.class).forward("all", true);
-            Report.Candidate first = warpbay.service(ReportService.class).report().toolkit().orElseThrow();
+            Report.Candidate first =
+                    warpbay.service(ReportService.class).report().toolkit().orElseThrow();
             reporter.publishEntry("before", callEveryLibrary(warpbay));
-            String other = System.getProperty("other.toolkit", first.root().toString());
-            reporter.publishEntry("swap", first + " to " + warpbay.service(ToolkitService.class).swap(Preference.of(Path.of(other))));
+            reporter.publishEntry("swap", first + " to " + swap(warpbay));
             reporter.publishEntry("after", callEveryLibrary(warpbay));
-            assertThat(heard.list).extracting(event -> event.getLoggerName() + " " + event.getFormattedMessage())
-                    .anyMatch(line -> line.startsWith("io.warpbay.log.cusolver ") || line.contains("The log of cusolver is not forwarded"));
+            assertThat(heard.list)
+                    .extracting(event -> event.getLoggerName() + " " + event.getFormattedMessage())
+                    .anyMatch(line -> line.startsWith("io.warpbay.log.cusolver ")
+                            || line.contains("The log of cusolver is not forwarded"));
         }
     }
 
     @Test
     void aBadModuleFailsWithTheDriversExplanation(TestReporter reporter) throws IOException {
         spoilTheKernel();
-        try (Warpbay warpbay = start(); Scope scope = warpbay.service(ArrayService.class).openScope()) {
+        try (Warpbay warpbay = start();
+                Scope scope = warpbay.service(ArrayService.class).openScope()) {
             CudaException failure = launchSpoilt(warpbay, scope);
             reporter.publishEntry("failure", failure.getMessage());
             assertThat(failure.call()).isEqualTo("cuModuleLoadData");
             assertThat(failure.device()).contains(scope.device().id());
             assertThat(failure.driverLog()).hasSizeGreaterThan(1).allMatch(failure.getMessage()::contains);
-            assertThat(String.join("\n", failure.driverLog())).contains("nonsense");
+            assertThat(String.join("\n", failure.driverLog())).contains("JIT compilation failed");
         }
     }
 
@@ -125,15 +123,22 @@ class LogsTest {
         LogService logs = Machine.service(LogService.class);
         ExecutorService threads = Executors.newFixedThreadPool(16);
         CyclicBarrier together = new CyclicBarrier(16);
-        List<Future<List<String>>> sizes = IntStream.range(100, 116).mapToObj(size -> threads.submit(() -> {
-            try (Scope scope = Machine.open(DeviceKind.CUDA); LogCapture capture = logs.capture("cublas")) {
-                NDArray x = scope.ones(DType.FLOAT32, size, size);
-                together.await();
-                IntStream.range(0, 20).forEach(i -> x.matmul(x));
-                return capture.messages().stream().filter(message -> message.source().equals("cublas")).flatMap(message -> message.text().lines())
-                        .filter(line -> line.strip().startsWith("m: ")).map(line -> line.replaceAll(".*val=", "")).toList();
-            }
-        })).toList();
+        List<Future<List<String>>> sizes = IntStream.range(100, 116)
+                .mapToObj(size -> threads.submit(() -> {
+                    try (Scope scope = Machine.open(DeviceKind.CUDA);
+                            LogCapture capture = logs.capture("cublas")) {
+                        NDArray x = scope.ones(DType.FLOAT32, size, size);
+                        together.await();
+                        IntStream.range(0, 20).forEach(i -> x.matmul(x));
+                        return capture.messages().stream()
+                                .filter(message -> message.source().equals("cublas"))
+                                .flatMap(message -> message.text().lines())
+                                .filter(line -> line.strip().startsWith("m: "))
+                                .map(line -> line.replaceAll(".*val=", ""))
+                                .toList();
+                    }
+                }))
+                .toList();
         for (int i = 0; i < 16; i++) {
             assertThat(sizes.get(i).get()).isEqualTo(Collections.nCopies(20, String.valueOf(100 + i)));
         }
@@ -149,16 +154,33 @@ class LogsTest {
             x.matmul(x).lu();
             warpbay.service(Dnn.class).convolve(x.reshape(1, 1, 8, 8), x.reshape(1, 1, 8, 8), Convolution.DEFAULT);
             warpbay.service(Sparse.class).fromDense(x, SparseMatrix.Format.CSR).matmul(x);
-            launchSpoilt(warpbay, scope);
+            assertThat(launchSpoilt(warpbay, scope)).isNotNull();
         }
         logs.flush();
         Map<String, String> last = new TreeMap<>();
-        List.copyOf(heard.list).stream().skip(before).filter(event -> event.getMarkerList() != null)
-                .forEach(event -> last.put(event.getLoggerName().replace(LogService.LOGGER + ".", ""), event.getFormattedMessage()));
+        List.copyOf(heard.list).stream()
+                .skip(before)
+                .filter(event -> event.getMarkerList() != null)
+                .forEach(event -> last.put(
+                        event.getLoggerName().replace(LogService.LOGGER + ".", ""), event.getFormattedMessage()));
         assertThat(last).containsKeys("core", "driver", "cublas", "cublaslt", "cudnn", "cusparse");
         assertThat(last.get("cublas")).contains("function cublas", "handle: type=", "Time: ");
         assertThat(last.get("cudnn")).contains("function cudnn", "Time: ");
         return last.toString();
+    }
+
+    /**
+     * Swaps to the folder in the property {@code other.toolkit}, which must have the same cuDNN, or else to the same
+     * toolkit.
+     */
+    private static Report.Candidate swap(Warpbay warpbay) {
+        Path own = warpbay.service(ReportService.class)
+                .report()
+                .toolkit()
+                .orElseThrow()
+                .root();
+        return warpbay.service(ToolkitService.class)
+                .swap(Preference.of(Path.of(System.getProperty("other.toolkit", own.toString()))));
     }
 
     private Warpbay start() {
@@ -166,23 +188,35 @@ class LogsTest {
     }
 
     private static CudaException launchSpoilt(Warpbay warpbay, Scope scope) {
-        return catchThrowableOfType(CudaException.class, () -> warpbay.service(KernelService.class).compile(KERNEL, "spoilt").launch(Grid.of(1, 1), scope.ones(DType.INT8, 1)));
+        return catchThrowableOfType(
+                CudaException.class,
+                () -> warpbay.service(KernelService.class)
+                        .compile(KERNEL, "spoilt")
+                        .launch(Grid.of(1, 1), scope.ones(DType.INT8, 1)));
     }
 
     /** Gives the cached kernel a bad image under a good checksum, since the compiler never makes one. */
     private void spoilTheKernel() throws IOException {
-        try (Warpbay warpbay = start(); Scope scope = warpbay.service(ArrayService.class).openScope()) {
+        try (Warpbay warpbay = start();
+                Scope scope = warpbay.service(ArrayService.class).openScope()) {
+            assertThat(launchSpoilt(warpbay, scope)).isNull();
+            swap(warpbay);
             assertThat(launchSpoilt(warpbay, scope)).isNull();
         }
         for (java.io.File file : home.resolve("cache/v1/kernels").toFile().listFiles()) {
             byte[] bytes = Files.readAllBytes(file.toPath());
             if (new String(bytes, UTF_8).contains("spoilt")) {
                 ByteBuffer entry = ByteBuffer.wrap(bytes);
-                entry.put(Short.BYTES + entry.getShort(0), ".version 7.0\n.target sm_50\n.address_size 64\n.entry spoilt() { nonsense; }\0".getBytes(UTF_8));
+                entry.put(
+                        Short.BYTES + entry.getShort(0),
+                        ".version 7.0\n.target sm_50\n.address_size 64\n.entry spoilt() { nonsense; }\0"
+                                .getBytes(UTF_8));
                 CRC32 sum = new CRC32();
                 sum.update(file.getName().getBytes(UTF_8));
                 sum.update(bytes, 0, bytes.length - Long.BYTES);
-                Files.write(file.toPath(), entry.putLong(bytes.length - Long.BYTES, sum.getValue()).array());
+                Files.write(
+                        file.toPath(),
+                        entry.putLong(bytes.length - Long.BYTES, sum.getValue()).array());
             }
         }
     }

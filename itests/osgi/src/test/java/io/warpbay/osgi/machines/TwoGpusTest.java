@@ -1,7 +1,5 @@
 package io.warpbay.osgi.machines;
 
-import io.warpbay.monitor.GpuMonitor;
-
 import static org.junit.Assert.assertArrayEquals;
 import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertThrows;
@@ -14,11 +12,10 @@ import io.warpbay.array.NDArray;
 import io.warpbay.blas.Blas;
 import io.warpbay.device.Device;
 import io.warpbay.dnn.Dnn;
+import io.warpbay.monitor.GpuMonitor;
 import io.warpbay.osgi.Container;
 import io.warpbay.quantum.StateVectors;
 import io.warpbay.quantum.TensorNetworks;
-import io.warpbay.solver.Solver;
-import io.warpbay.sparse.Sparse;
 import io.warpbay.standin.StandIn;
 import io.warpbay.tensor.Tensors;
 import java.io.File;
@@ -83,8 +80,7 @@ public class TwoGpusTest extends Container {
         configure(Map.of("warpbay.toolkit.path", withoutCudnn.toString()));
         eventually(() -> report().toolkit().orElseThrow().root().equals(withoutCudnn));
         assertEquals(List.of(Dnn.class.getName()), withdrawn);
-        assertTrue(Stream.of(
-                        Blas.class, GpuMonitor.class, Tensors.class, StateVectors.class, TensorNetworks.class)
+        assertTrue(Stream.of(Blas.class, GpuMonitor.class, Tensors.class, StateVectors.class, TensorNetworks.class)
                 .allMatch(this::has));
         assertTrue(reasonOf("cudnn"), reasonOf("cudnn").contains("It lacks libcudnn_graph.so.9."));
         configure(Map.of());

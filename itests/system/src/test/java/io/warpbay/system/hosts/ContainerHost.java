@@ -1,6 +1,7 @@
 package io.warpbay.system.hosts;
 
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.lang.ref.WeakReference;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -26,14 +27,15 @@ import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
+import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
 import org.osgi.framework.launch.FrameworkFactory;
 import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.framework.wiring.FrameworkWiring;
 
 /**
- * A framework with every bundle, the API's too, and a consumer. Its arguments are {@code updates} or {@code chaos}, a
- * count, the command line's jars' folder and that of the hosts' jars.
+ * A framework with every bundle, the API's too, and a consumer. Its arguments are {@code updates}, {@code chaos} or
+ * {@code console}, a count, the command line's jars' folder and that of the hosts' jars.
  */
 public final class ContainerHost {
     private final Framework framework;
@@ -48,7 +50,7 @@ public final class ContainerHost {
                         Constants.FRAMEWORK_STORAGE,
                         Files.createTempDirectory("container").toString(),
                         Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
-                        "org.slf4j;org.slf4j.spi;version=2.0.17",
+                        "org.slf4j;org.slf4j.spi;version=2.0.17,org.slf4j;org.slf4j.helpers;org.slf4j.spi;org.slf4j.event;version=1.7.36",
                         "felix.resolver.parallelism",
                         "1"));
         framework.start();
@@ -76,12 +78,35 @@ public final class ContainerHost {
             host.awaitResult();
             if (args[0].equals("chaos")) {
                 host.shake(Integer.parseInt(args[1]));
+            } else if (args[0].equals("console")) {
+                host.serveConsole(Integer.parseInt(args[1]), Path.of(args[3]));
             } else {
                 host.updateConsumer(Integer.parseInt(args[1]));
             }
         } finally {
             host.framework.stop();
             host.framework.waitForStop(0);
+        }
+    }
+
+    private void serveConsole(int seconds, Path hosts) throws Exception {
+        List<Bundle> added = new ArrayList<>(List.of(install(hosts.resolve("warpbay-webconsole.jar"))));
+        for (File jar : hosts.resolveSibling("web").toFile().listFiles()) {
+            added.add(install(jar.toPath()));
+        }
+        for (Bundle bundle : added) {
+            bundle.start();
+        }
+        for (int second = 0; second < seconds; second++) {
+            Thread.sleep(1000);
+            for (ServiceReference<?> service : framework.getBundleContext().getAllServiceReferences(null, null)) {
+                Optional.ofNullable((String[]) service.getProperty("osgi.http.endpoint")).stream()
+                        .flatMap(Stream::of)
+                        .forEach(System.out::println);
+            }
+            if (second < 8) {
+                awaitResult();
+            }
         }
     }
 

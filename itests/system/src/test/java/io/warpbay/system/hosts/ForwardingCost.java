@@ -1,15 +1,17 @@
 package io.warpbay.system.hosts;
 
 import io.warpbay.array.ArrayService;
-import java.util.function.BiConsumer;
 import io.warpbay.array.DType;
-import java.util.stream.DoubleStream;
-import io.warpbay.log.LogService;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.log.LogService;
+import java.util.function.BiConsumer;
+import java.util.stream.DoubleStream;
 
-/** Times small calls in rounds, with every log forwarded for a while between them. The first round has never had one on. */
+/**
+ * Times small calls in rounds, with every log forwarded for a while between them. The first round has never had one on.
+ */
 public final class ForwardingCost {
     private static final int CALLS = 2000;
 
@@ -18,12 +20,16 @@ public final class ForwardingCost {
     public static void main(String[] args) {
         System.setProperty("org.slf4j.simpleLogger.log." + LogService.LOGGER, "debug");
         System.setProperty("org.slf4j.simpleLogger.logFile", "/dev/null");
-        try (Warpbay warpbay = Warpbay.start(); Scope scope = warpbay.service(ArrayService.class).openScope()) {
+        try (Warpbay warpbay = Warpbay.start();
+                Scope scope = warpbay.service(ArrayService.class).openScope()) {
             LogService logs = warpbay.service(LogService.class);
             NDArray vector = scope.ones(DType.FLOAT32, 1000).eval();
             NDArray matrix = scope.ones(DType.FLOAT32, 32, 32).eval();
-            BiConsumer<String, Integer> time = (state, batches) -> System.out.printf("%-8s add_small %7.2f us, 32 x 32 matmul %7.2f us%n", state,
-                    micros(scope, batches, () -> vector.add(vector).eval().close()), micros(scope, batches, () -> matrix.matmul(matrix).close()));
+            BiConsumer<String, Integer> time = (state, batches) -> System.out.printf(
+                    "%-8s add_small %7.2f us, 32 x 32 matmul %7.2f us%n",
+                    state,
+                    micros(scope, batches, () -> vector.add(vector).eval().close()),
+                    micros(scope, batches, () -> matrix.matmul(matrix).close()));
             time.accept("warm-up", 101);
             time.accept("before", 51);
             for (int round = 0; round < 2; round++) {
@@ -39,10 +45,15 @@ public final class ForwardingCost {
 
     private static double micros(Scope scope, int batches, Runnable call) {
         return DoubleStream.generate(() -> {
-            long start = System.nanoTime();
-            for (int i = 0; i < CALLS; i++) { call.run(); }
-            scope.synchronize();
-            return (System.nanoTime() - start) / 1e3 / CALLS;
-        }).limit(batches).sorted().toArray()[batches / 2];
+                    long start = System.nanoTime();
+                    for (int i = 0; i < CALLS; i++) {
+                        call.run();
+                    }
+                    scope.synchronize();
+                    return (System.nanoTime() - start) / 1e3 / CALLS;
+                })
+                .limit(batches)
+                .sorted()
+                .toArray()[batches / 2];
     }
 }

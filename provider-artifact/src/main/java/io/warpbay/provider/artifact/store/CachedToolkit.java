@@ -68,17 +68,18 @@ record CachedToolkit(Path root, boolean writable, Store.Refetch refetch) impleme
     }
 
     @Override
-public void repair() throws IOException {
-    for (String name : components()) {
-        if (writable && !Receipt.flaws(root.resolve(name), true).isEmpty()) {
-            // Without its receipt a component counts as damaged, but keeps its files until the new ones are whole.
-            FileLocks.exclusively(lock(root, name), () -> Receipt.revoke(root.resolve(name)));
-            refetch.fetch(name, String.valueOf(requireNonNull(root.getParent()).getFileName()), version());
+    public void repair() throws IOException {
+        for (String name : components()) {
+            if (writable && !Receipt.flaws(root.resolve(name), true).isEmpty()) {
+                // Without its receipt a component counts as damaged, but keeps its files until the new ones are whole.
+                FileLocks.exclusively(lock(root, name), () -> Receipt.revoke(root.resolve(name)));
+                refetch.fetch(
+                        name, String.valueOf(requireNonNull(root.getParent()).getFileName()), version());
+            }
         }
     }
-}
 
-// A removal that is cut short leaves components that their receipts show to be damaged.
+    // A removal that is cut short leaves components that their receipts show to be damaged.
     @Override
     public boolean remove() throws IOException {
         return writable && FileLocks.ifUnshared(useLock(root), () -> CacheFiles.deleteTree(root));

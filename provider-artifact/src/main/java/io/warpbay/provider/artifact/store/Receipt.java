@@ -35,9 +35,11 @@ public final class Receipt {
         }
     }
 
-    static void revoke(Path folder) throws IOException { Files.deleteIfExists(folder.resolve(FILE)); }
+    static void revoke(Path folder) throws IOException {
+        Files.deleteIfExists(folder.resolve(FILE));
+    }
 
-static List<Path> files(Path folder) throws IOException {
+    static List<Path> files(Path folder) throws IOException {
         return read(folder).stream().map(line -> folder.resolve(line.group(3))).toList();
     }
 

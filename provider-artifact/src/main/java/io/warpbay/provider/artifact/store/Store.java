@@ -125,11 +125,11 @@ public record Store(List<Path> caches) {
     }
 
     /** Installs the component that a folder was for. */
-public interface Refetch {
-    void fetch(String folderName, String platform, CudaVersion release) throws IOException;
-}
+    public interface Refetch {
+        void fetch(String folderName, String platform, CudaVersion release) throws IOException;
+    }
 
-/** Supplies a component's files. */
+    /** Supplies a component's files. */
     public interface Content {
         void writeTo(Draft draft) throws IOException;
     }

@@ -92,9 +92,11 @@ class ArchivesTest {
         assertThat(store().find(PART).orElseThrow().resolve(".receipt"))
                 .hasContent(
                         "warpbay-receipt 1\nba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad 3 bin/x64/a b.dll\n");
-        assertThat(store().list((name, platform, release) -> {}).get(0).verify()).isEmpty();
+        assertThat(store().list((name, platform, release) -> {}).get(0).verify())
+                .isEmpty();
         Files.writeString(file, "abd");
-        assertThat(store().list((name, platform, release) -> {}).get(0).verify()).containsExactly(file + " has changed.");
+        assertThat(store().list((name, platform, release) -> {}).get(0).verify())
+                .containsExactly(file + " has changed.");
         Files.delete(file);
         assertThat(store().has(PART)).isFalse();
         assertThat(store().damage(PART)).contains(file + " is missing.");
