@@ -18,7 +18,9 @@ import java.util.stream.IntStream;
 
 /** General matrix products of arrays. What cuBLAS cannot take as it lies is copied first. */
 record Gemm(Call<Cublas> call, RecentProducts recent, boolean tf32) {
-    private static final long SMALL_ELEMENTS = 1 << 16;
+    /** Room for 64 partial sums in single precision, where cuBLAS splits a long inner axis. */
+    private static final long BYTES_PER_RESULT = 256;
+
     private static final long SMALL_WORKSPACE = 1 << 20;
     private static final int FIRST_WITH_BFLOAT16 = 8;
 
@@ -60,10 +62,12 @@ record Gemm(Call<Cublas> call, RecentProducts recent, boolean tf32) {
                 : array.dtype();
     }
 
-    static long workspaceBytes(Device device, long largestOperand) {
+    /** It follows the result's size, so that many small requests against large weights do not hold 32 MiB each. */
+    static long workspaceBytes(Device device, long results) {
         // NVIDIA's advice for large products: less makes cuBLAS pass over its fastest kernels.
         long advised = device.capability().orElseThrow().major() >= 9 ? 32 << 20 : 4 << 20;
-        return largestOperand <= SMALL_ELEMENTS ? SMALL_WORKSPACE : advised;
+        return Math.max(
+                SMALL_WORKSPACE, Long.highestOneBit(Math.min(results, advised / BYTES_PER_RESULT) * BYTES_PER_RESULT));
     }
 
     /** Enqueues the product of the first two views into the third, all of which cuBLAS can take as they lie. */
@@ -92,8 +96,7 @@ record Gemm(Call<Cublas> call, RecentProducts recent, boolean tf32) {
     }
 
     private void multiply(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
-        NDArray workspace =
-                Call.workspace(c, workspaceBytes(c.device(), Math.max(c.size(), Math.max(a.size(), b.size()))));
+        NDArray workspace = Call.workspace(c, workspaceBytes(c.device(), c.size()));
         try (Lease lease = call.lease(List.of(a, b), List.of(c, workspace))) {
             List<View> views = List.of(
                     lease.read().get(0), lease.read().get(1), lease.written().get(0));

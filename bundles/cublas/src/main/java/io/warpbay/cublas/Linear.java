@@ -47,7 +47,7 @@ record Linear(Call<Cublas> call, boolean tf32) {
                 Strided.of(b).orElseThrow(),
                 Strided.of(c).orElseThrow());
         int alignment = Math.min(Work.alignmentOf(a), Work.alignmentOf(b));
-        long room = Gemm.workspaceBytes(c.device(), Math.max(c.size(), Math.max(a.size(), b.size())));
+        long room = Gemm.workspaceBytes(c.device(), c.size());
         call.withPlan(
                 List.of(product, epilogue, alignment),
                 Cublas.LinearPlan.class,

@@ -46,9 +46,7 @@ record Rehearsal(ComputeDevice device, GpuQueue queue, RecentProducts recent) {
     }
 
     private void multiply(Gemm gemm, List<View> views, double beta) {
-        long bytes = Gemm.workspaceBytes(
-                device,
-                views.stream().mapToLong(view -> view.layout().size()).max().orElseThrow());
+        long bytes = Gemm.workspaceBytes(device, views.get(2).layout().size());
         View workspace = new View(queue.allocate(DType.UINT8, bytes), DType.UINT8, Layout.of(bytes));
         try {
             gemm.enqueue(queue, 1, beta, views, workspace);

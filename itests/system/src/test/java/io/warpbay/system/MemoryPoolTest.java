@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.warpbay.array.DType;
+import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.Device;
@@ -141,6 +142,19 @@ class MemoryPoolTest {
                                     .forEach(i -> running.scope().openScope(StreamPolicy.OWN)))
                             .count("cuStreamCreate"))
                     .isEqualTo(128);
+        }
+    }
+
+    @OnStandIn
+    void aFewRowsAgainstLargeWeightsTakeASmallWorkspace() {
+        try (Running running = Running.start()) {
+            NDArray weights = running.scope().ones(DType.FLOAT32, 1024, 1024).eval();
+            assertThat(Trace.of(() -> weights.slice(Index.to(8)).matmul(weights))
+                            .lines())
+                    .contains("cuMemAllocFromPoolAsync " + (2 << 20))
+                    .doesNotContain("cuMemAllocFromPoolAsync " + (32 << 20));
+            assertThat(Trace.of(() -> weights.matmul(weights)).lines())
+                    .contains("cuMemAllocFromPoolAsync " + (32 << 20));
         }
     }
 }

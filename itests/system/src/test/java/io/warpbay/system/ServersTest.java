@@ -74,9 +74,10 @@ class ServersTest {
                         "io.warpbay.consumer on cuda:0: 4096 bytes",
                         "* CUDA 12.9",
                         "warpbay.tenant.quota");
+        // Karaf's layout escapes line breaks.
         assertThat(Files.readString(folder.resolve("data/log/karaf.log")))
                 .containsPattern(
-                        "(?s)DEBUG[^\\n]*\\| cublas +\\|[^\\n]*cublasGemm called:\\s+m: type=int.*Using CUDA 12.9.*INFO[^\\n]*\\| cublaslt +\\|[^\\n]*cublasLtMatmul: m=2");
+                        "(?s)DEBUG[^\\n]*\\| cublas +\\|[^\\n]*cublasGemm called:\\\\n +m: type=int.*Using CUDA 12.9.*INFO[^\\n]*\\| cublaslt +\\|[^\\n]*cublasLtMatmul: m=2");
     }
 
     @Test

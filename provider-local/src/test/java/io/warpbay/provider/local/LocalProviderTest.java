@@ -107,7 +107,7 @@ class LocalProviderTest {
                 nvrtc,
                 ByteBuffer.wrap(Files.readAllBytes(nvrtc)).put(41, (byte) 1).array());
         assertThat(offers(Map.of()).get(0).problems())
-                .containsExactly(nvrtc + " is cut short: it has 128 of 256 bytes.");
+                .containsExactly(nvrtc + " is cut short: it has 128 of 256 bytes, so install it again.");
         platform = "linux-x86_64";
         assertThat(offers(Map.of()).get(0).problems())
                 .hasSize(2)

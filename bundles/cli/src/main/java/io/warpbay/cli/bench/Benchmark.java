@@ -7,6 +7,7 @@ import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.device.DeviceKind;
 import io.warpbay.dnn.Dnn;
 import java.nio.FloatBuffer;
 import java.time.Duration;
@@ -15,6 +16,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -73,11 +75,22 @@ public final class Benchmark {
             for (long warm = System.nanoTime() + WARM_UP.toNanos(); System.nanoTime() < warm; ) {
                 batch(workload, small);
             }
+            rest(workload);
             batch(workload, inputs);
             return DoubleStream.generate(() -> batch(workload, inputs))
                     .limit(BATCHES)
                     .sorted()
                     .toArray()[BATCHES / 2];
+        }
+    }
+
+    /**
+     * Heavy work meets a GPU's power cap within a tenth of a second, so it must begin on an idle one, as the peers'
+     * does.
+     */
+    private void rest(Workload workload) {
+        if (workload.size != Workload.Size.SMALL && scope.device().kind() == DeviceKind.CUDA) {
+            LockSupport.parkNanos(WARM_UP.toNanos());
         }
     }
 
