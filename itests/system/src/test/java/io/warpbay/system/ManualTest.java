@@ -80,7 +80,9 @@ class ManualTest {
 
     private static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(StandIn.checkout().resolve("docs"))) {
-            return Stream.concat(Stream.of(StandIn.checkout().resolve("README.md")), docs.filter(file -> file.toString().endsWith(".md")).sorted())
+            return Stream.concat(
+                            Stream.of(StandIn.checkout().resolve("README.md")),
+                            docs.filter(file -> file.toString().endsWith(".md")).sorted())
                     .toList();
         }
     }
