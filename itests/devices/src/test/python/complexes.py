@@ -11,6 +11,7 @@ from terms import NUMPY_TYPES, Array, broadcast, call, given
 COMPLEX = ["complex64", "complex128"]
 UNARY = """abs acos acosh asin asinh atan atanh conj cos cosh exp expm1 log log1p log2 log10 negative positive
     reciprocal round sign sin sinh sqrt square tan tanh"""
+SPECIAL = "abs acos acosh asin asinh atan atanh cos cosh exp expm1 log log1p sin sinh sqrt tan tanh"
 PARTS = np.array([-30, -2.5, -1, -0.3, -1e-3, -0.0, 0.0, 1e-3, 0.3, 1, 2.5, 30])
 
 
@@ -37,6 +38,33 @@ def complex_functions() -> Iterator[Case]:
     for method, dtype in product(["isnan", "isinf", "isfinite", "logicalNot"], COMPLEX):
         z = given(grid(np.array([0, 1, np.inf, np.nan])), dtype)
         yield close(method, call(method, [z], function_of(method)(z.value)))
+
+
+def complex_special_cases() -> Iterator[Case]:
+    """The functions for which the standard lists special cases, which are those of C. Signs of zero count."""
+    points = grid(np.array([-np.inf, -2.5, -0.0, 0.0, 2.5, np.inf, np.nan]))
+    for method, dtype in product(SPECIAL.split(), COMPLEX):
+        z = given(points[~np.isfinite(points) | (points == 0)], dtype)
+        name, term, allowance = close(method, call(method, [z], special_value(method, z.value)), each=True)
+        yield name, term, allowance | {"special": True}
+
+
+def special_value(method: str, z: Array) -> Array:
+    """NumPy departs from the standard in expm1 and log1p, which so come from exp and log, and in one case of acosh."""
+    if method == "log1p":
+        return np.log(shifted(z, 1))
+    if method == "expm1":
+        return shifted(np.exp(z), -1)
+    value = function_of(method)(z)
+    if method == "acosh":
+        value.imag[(z.real == 0) & np.isnan(z.imag)] = np.pi / 2
+    return value
+
+
+def shifted(z: Array, amount: int) -> Array:
+    result = z.copy()
+    result.real += amount
+    return result
 
 
 def complex_arrays() -> Iterator[Case]:

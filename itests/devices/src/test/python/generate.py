@@ -13,6 +13,8 @@ import extensions
 import layers
 import libraries
 import numpy as np
+import ordering
+import rearranging
 import structured
 from terms import NUMPY_TYPES, Array, Json, Term, encoded, inputs
 
@@ -25,7 +27,16 @@ GROUPS = [
     structured.views,
     structured.reductions,
     structured.products,
+    rearranging.joining,
+    rearranging.rearrangements,
+    rearranging.reads,
+    rearranging.writes,
+    ordering.sorts,
+    ordering.searches,
+    ordering.scans,
+    ordering.statistics,
     complexes.complex_functions,
+    complexes.complex_special_cases,
     complexes.complex_arrays,
     extensions.square_matrices,
     extensions.rectangular_matrices,
@@ -68,6 +79,24 @@ def files() -> Iterator[Json]:
         }
 
 
+def archive(save: Callable[..., None]) -> str:
+    file = io.BytesIO()
+    save(file, np.arange(3, dtype="int16"), größe=np.asfortranarray([[1.5, 2], [3, 4]]))
+    return file.getvalue().hex()
+
+
+def types() -> Iterator[Json]:
+    names = NUMPY_TYPES + complexes.COMPLEX
+    for name in names:
+        facts: Json = {"name": name, "castsTo": [other for other in names if np.can_cast(name, other)]}
+        if np.dtype(name).kind in "fc":
+            info = np.finfo(name)
+            facts["finfo"] = [float(info.eps), float(info.max), float(info.smallest_normal)]
+        elif name != "bool":
+            facts["iinfo"] = [np.iinfo(name).min, np.iinfo(name).max]
+        yield facts
+
+
 def cases(groups: list[Callable[[], Iterator[tuple[str, Term, object]]]]) -> Json:
     with np.errstate(all="ignore"):
         return {
@@ -92,6 +121,8 @@ def main() -> None:
         "gpuGroups": gpu_groups,
         "files": list(files()),
         "refusedFiles": refused,
+        "archives": [archive(np.savez), archive(np.savez_compressed)],
+        "types": list(types()),
     }
     target = Path(__file__).parent.parent / "resources" / "numpy-cases.json.gz"
     target.write_bytes(gzip.compress(json.dumps(suite).encode(), mtime=0))

@@ -107,3 +107,16 @@ def scrambled(dtype: str, *shape: int) -> Term:
         term = call(method, [term, operand], function(term.value, operand))
     term = call("astype", [term, dtype], term.value, dtype)
     return reshaped(call("eval", [term], term.value, dtype), *shape)
+
+
+def integer(value: int) -> Json:
+    return {"int": value}
+
+
+def several(*terms: Term) -> Json:
+    return {"arrays": [term.node for term in terms]}
+
+
+def item(made: Term, index: int, value: Array) -> Term:
+    """Takes one array of a call that returns a list."""
+    return Term({"item": made.node, "index": index}, value, value.dtype.name)

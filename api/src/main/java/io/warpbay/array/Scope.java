@@ -5,6 +5,8 @@ import io.warpbay.device.Event;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.random.RandomGenerator;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -76,8 +78,36 @@ public interface Scope extends AutoCloseable {
     /** Returns {@code count} evenly spaced float64 values, both ends included. */
     NDArray linspace(double start, double stop, long count);
 
+    /** As {@link #linspace(double, double, long)}, leaving {@code stop} out unless {@code endpoint} is set. */
+    NDArray linspace(double start, double stop, long count, boolean endpoint);
+
     /** Returns a matrix with ones on the main diagonal and zeros elsewhere. */
     NDArray eye(DType dtype, long rows, long columns);
+
+    /** As {@link #eye(DType, long, long)}, with the ones {@code offset} above the main diagonal. */
+    NDArray eye(DType dtype, long rows, long columns, long offset);
+
+    /** Joins arrays along an axis, in the type that holds them all. On the other axes their lengths must be equal. */
+    NDArray concat(int axis, NDArray... arrays);
+
+    /** Joins arrays of one shape along a new axis, in the type that holds them all. */
+    NDArray stack(int axis, NDArray... arrays);
+
+    /** Returns views of the arrays, all in the shape that they broadcast to. */
+    List<NDArray> broadcastArrays(NDArray... arrays);
+
+    /**
+     * Returns views that repeat vectors over the grid that they span. With {@code cartesian}, which is NumPy's
+     * {@code "xy"}, the first two axes are exchanged.
+     */
+    List<NDArray> meshgrid(boolean cartesian, NDArray... vectors);
+
+    /**
+     * Returns an array in memory that other CUDA code owns on this scope's GPU, without a copy. Work on it follows what
+     * the pointer's stream has been given so far, and is never deferred. Closing the array and its views waits for that
+     * work; until then the memory must stay. Warpbay cannot check the address, nor see that two such arrays overlap.
+     */
+    NDArray wrap(DevicePointer pointer);
 
     /**
      * Returns the frequencies of {@link NDArray#fft()} for a signal of a length whose samples are {@code spacing}
@@ -113,6 +143,20 @@ public interface Scope extends AutoCloseable {
      */
     NDArray load(Path file);
 
+    /**
+     * Reads the arrays of a NumPy {@code .npz} archive, compressed or not, by name and in its order.
+     *
+     * @throws UncheckedIOException as {@link #load} does
+     */
+    Map<String, NDArray> loadArchive(Path file);
+
+    /**
+     * Writes arrays as an uncompressed {@code .npz} archive.
+     *
+     * @throws UncheckedIOException as {@link NDArray#save} does
+     */
+    void saveArchive(Path file, Map<String, NDArray> arrays);
+
     /** Allocates page-locked host memory, filled with zeros. It counts toward the JVM's limit on direct memory. */
     HostBuffer hostBuffer(int bytes);
 
@@ -127,7 +171,11 @@ public interface Scope extends AutoCloseable {
      */
     Duration time(Runnable work);
 
-    /** Frees what this scope owns. Enqueued work still finishes. Closing again does nothing. */
+    /**
+     * Frees what this scope owns. Enqueued work still finishes. Closing again does nothing.
+     *
+     * @throws IndexOutOfBoundsException after freeing, for a {@linkplain IndexingFunctions bad index} not yet reported
+     */
     @Override
     void close();
 }

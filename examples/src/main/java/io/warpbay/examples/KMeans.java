@@ -6,6 +6,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiConsumer;
 
 /**
  * The outcome of Lloyd's k-means.
@@ -19,41 +20,86 @@ public record KMeans(NDArray centres, List<Long> sizes, double inertia, int roun
     /** Exact arithmetic always settles; rounding could in principle go round in a circle. */
     private static final int MOST_ROUNDS = 100_000;
 
+    private static final long DISTANCES_AT_ONCE = 1 << 24;
+
     /**
      * Clusters the rows of a matrix, until no row changes its cluster. The first rows are the first centres, a tie goes
-     * to the lowest cluster, and a cluster without rows keeps its centre.
+     * to the lowest cluster, and a cluster without rows keeps its centre. Float32 is computed as it is, and all else as
+     * float64.
      */
     public static KMeans fit(NDArray data, int clusters) {
+        KMeans result = fit(data, clusters, MOST_ROUNDS);
+        if (result.rounds == MOST_ROUNDS) {
+            throw new ArithmeticException(
+                    "The clusters do not settle in " + MOST_ROUNDS + " rounds; try another number of them");
+        }
+        return result;
+    }
+
+    /** As {@link #fit(NDArray, int)}, stopping after so many rounds at the latest. */
+    public static KMeans fit(NDArray data, int clusters, int mostRounds) {
         check(data, clusters);
         try (Scope scope = data.scope().openScope()) {
-            NDArray rows = scope.borrow(data).astype(DType.FLOAT64).eval();
+            NDArray rows = data.dtype() == DType.FLOAT32
+                    ? scope.borrow(data)
+                    : scope.borrow(data).astype(DType.FLOAT64).eval();
             NDArray centres = rows.slice(Index.to(clusters)).copy();
-            NDArray labels = scope.full(DType.INT64, new long[] {rows.shape()[0]}, -1);
-            for (int rounds = 0; rounds < MOST_ROUNDS; rounds++) {
+            NDArray labels = scope.full(DType.INT32, new long[] {rows.shape()[0]}, -1);
+            for (int rounds = 0; ; rounds++) {
                 try (Scope round = scope.openScope()) {
                     NDArray x = round.borrow(rows);
-                    // One kernel: the differences, rows x clusters x columns of them, are never stored.
-                    NDArray distances =
-                            x.expandDims(1).subtract(centres).square().sum(2);
-                    NDArray nearest = distances.argmin(1);
-                    NDArray members = round.arange(clusters).expandDims(1).equal(nearest);
-                    NDArray sizes = members.sum(1);
-                    if (nearest.equal(labels).all().toBoolean()) {
+                    boolean changed = assign(x, centres, labels);
+                    NDArray sizes = round.zeros(DType.INT64, clusters).scatterAdd(round.ones(DType.INT64), labels);
+                    if (!changed || rounds == mostRounds) {
                         return new KMeans(
                                 centres.moveTo(data.scope()),
                                 Arrays.stream(sizes.toLongArray()).boxed().toList(),
-                                distances.min(1).sum().toDouble(),
+                                inertia(x, centres, labels),
                                 rounds);
                     }
-                    labels.assign(nearest);
+                    NDArray totals = round.zeros(DType.FLOAT64, centres.shape()).scatterAdd(x, labels);
                     NDArray counts = sizes.expandDims(1);
-                    // Not a matrix product, for which a new machine would first download cuBLAS.
-                    NDArray totals = members.expandDims(2).multiply(x).sum(1);
                     centres.assign(counts.greater(0).where(totals.divide(counts), centres));
                 }
             }
-            throw new ArithmeticException(
-                    "The clusters do not settle in " + MOST_ROUNDS + " rounds; try another number of them");
+        }
+    }
+
+    /** Labels each row with its nearest centre, and tells whether any label changed. */
+    private static boolean assign(NDArray rows, NDArray centres, NDArray labels) {
+        NDArray columns = rows.scope().borrow(centres).transpose().copy().eval();
+        NDArray changed = rows.scope().zeros(DType.BOOL);
+        inParts(rows, centres, labels, (x, known) -> {
+            // One kernel: the differences, rows x columns x clusters of them, are never stored.
+            NDArray nearest = x.expandDims(2).subtract(columns).square().sum(1).argmin(1);
+            changed.assign(nearest.notEqual(known).any().logicalOr(changed));
+            known.assign(nearest);
+        });
+        return changed.toBoolean();
+    }
+
+    private static double inertia(NDArray rows, NDArray centres, NDArray labels) {
+        NDArray total = rows.scope().zeros(DType.FLOAT64);
+        inParts(
+                rows,
+                centres,
+                labels,
+                (x, known) -> total.assign(x.astype(DType.FLOAT64)
+                        .subtract(centres.take(known, 0))
+                        .square()
+                        .sum()
+                        .add(total)));
+        return total.toDouble();
+    }
+
+    /** Hands over some rows and their labels at a time, in a scope that frees what is computed from them. */
+    private static void inParts(NDArray rows, NDArray centres, NDArray labels, BiConsumer<NDArray, NDArray> work) {
+        long each = Math.max(1, DISTANCES_AT_ONCE / Math.max(centres.shape()[0], centres.shape()[1]));
+        for (long first = 0; first < labels.size(); first += each) {
+            try (Scope part = rows.scope().openScope()) {
+                Index range = Index.range(first, first + each);
+                work.accept(part.borrow(rows).slice(range), part.borrow(labels).slice(range));
+            }
         }
     }
 

@@ -2,9 +2,12 @@ package io.warpbay.engine;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
+import io.warpbay.array.DevicePointer;
 import io.warpbay.array.HostBuffer;
 import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.Device;
 import io.warpbay.device.Event;
@@ -12,20 +15,27 @@ import io.warpbay.engine.graph.Formula;
 import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.graph.Handle;
 import io.warpbay.engine.graph.Owner;
-import io.warpbay.internal.backend.BackendArray;
+import io.warpbay.engine.npy.NpyFiles;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
 import io.warpbay.random.RandomArrays;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A scope on one device. */
-final class ArrayScope implements Creation {
+final class ArrayScope implements Creation, Joining {
+    private static final Logger LOG = LoggerFactory.getLogger(ArrayScope.class);
     private static final AtomicLong OPENED = new AtomicLong();
 
     private final long age = OPENED.incrementAndGet();
@@ -64,12 +74,41 @@ final class ArrayScope implements Creation {
 
     /** Refuses an array that this scope's device cannot reach. */
     GraphArray accept(NDArray array) {
-        GraphArray own = (GraphArray) BackendArray.of(array);
+        GraphArray own = GraphArray.of(array);
         if (own.scope().device != device) {
             throw new IllegalArgumentException("An array on " + own.device().id() + " cannot be used on " + device.id()
-                    + "; copy it over through the host");
+                    + "; copy it over with toDevice");
         }
         return own;
+    }
+
+    /** Returns an array whose values are the positions in a layout. It can only be read, and takes no memory. */
+    GraphArray positions(Layout layout) {
+        return new GraphArray(this, graph().positions(owner(), layout));
+    }
+
+    /** Runs work that notes a bad index in the array that it is given, for this scope to report. */
+    <T> T watchingIndices(Function<GraphArray, T> work) {
+        return ownership.faults.watch(this, work);
+    }
+
+    void checkIndices() {
+        ownership.checkIndices();
+    }
+
+    @Override
+    public Scope newestWith(NDArray... arrays) {
+        return Stream.of(arrays).map(array -> accept(array).scope()).reduce(this, ArrayScope::orNewer);
+    }
+
+    @Override
+    public NDArray wrap(DevicePointer pointer) {
+        return Exchange.wrap(this, pointer);
+    }
+
+    @Override
+    public void saveArchive(Path file, Map<String, NDArray> arrays) {
+        NpyFiles.saveArchive(arrays, file);
     }
 
     @Override
@@ -113,7 +152,7 @@ final class ArrayScope implements Creation {
 
     @Override
     public GraphArray fromPositions(Layout positions, Formula formula) {
-        try (GraphArray source = new GraphArray(this, graph().positions(owner(), positions))) {
+        try (GraphArray source = positions(positions)) {
             return defer(positions.compact(), formula, source.handle());
         }
     }
@@ -145,7 +184,7 @@ final class ArrayScope implements Creation {
 
     @Override
     public Event record() {
-        return openQueue().record();
+        return ownership.faults.reportingAt(openQueue().record(), ownership::checkIndices);
     }
 
     @Override
@@ -155,7 +194,9 @@ final class ArrayScope implements Creation {
 
     @Override
     public Duration time(Runnable work) {
-        return openQueue().time(work);
+        Duration time = openQueue().time(work);
+        checkIndices();
+        return time;
     }
 
     @Override
@@ -163,7 +204,14 @@ final class ArrayScope implements Creation {
         if (outermost == this) {
             engine.safetyNet().forget(ownership);
         }
-        ownership.close(null);
+        try {
+            ownership.seal().forEach(Ownership::checkIndices);
+        } catch (WarpbayException | IllegalStateException e) {
+            // A failed device or an interrupt is reported by what computes or waits, and must not hinder closing.
+            LOG.debug("Handled: the indices of a closing scope could not be checked", e);
+        } finally {
+            ownership.close(null);
+        }
     }
 
     private RandomArrays random() {

@@ -47,7 +47,7 @@ enum Binary implements Formula {
     public Node of(Node... operands) {
         Node a = operands[0];
         Node b = operands[1];
-        DType type = Promotion.of(a.type(), b.type());
+        DType type = a.type().resultType(b.type());
         if (type.isComplex()) {
             return ComplexFunctions.of(this, type, a, b);
         }
@@ -67,7 +67,7 @@ enum Binary implements Formula {
                 in(
                         type.isFloating()
                                 ? type
-                                : Promotion.of(Promotion.floating(a.type()), Promotion.floating(b.type())),
+                                : Promotion.floating(a.type()).resultType(Promotion.floating(b.type())),
                         op,
                         a,
                         b);

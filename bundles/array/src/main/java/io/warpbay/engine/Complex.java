@@ -96,13 +96,14 @@ record Complex(Part x, Part y) {
 
     Complex exp() {
         Part length = x.then(Op.EXP);
-        return new Complex(length.times(y.then(Op.COS)), timesSine(length));
+        return withLimit(new Complex(length.times(y.then(Op.COS)), timesSine(length)), length);
     }
 
     Complex expm1() {
         Part half = y.times(0.5).then(Op.SIN);
-        return new Complex(
-                x.then(Op.EXPM1).times(y.then(Op.COS)).minus(half.times(half).times(2)), timesSine(x.then(Op.EXP)));
+        Part real =
+                x.then(Op.EXPM1).times(y.then(Op.COS)).minus(half.times(half).times(2));
+        return withLimit(new Complex(real.plus(0), timesSine(x.then(Op.EXP))), x.then(Op.EXPM1));
     }
 
     Complex log() {
@@ -125,14 +126,18 @@ record Complex(Part x, Part y) {
     }
 
     Complex sinh() {
-        return new Complex(x.then(Op.SINH).times(y.then(Op.COS)), timesSine(x.then(Op.COSH)));
+        Part real = x.then(Op.SINH).times(y.then(Op.COS));
+        Part extreme = x.is(0).with(Op.OR, x.isInfinite());
+        return new Complex(y.isFinite().pick(real, extreme.pick(x, real)), timesSine(x.then(Op.COSH)));
     }
 
     Complex cosh() {
-        Part sinh = x.then(Op.SINH);
-        return new Complex(
-                x.then(Op.COSH).times(y.then(Op.COS)),
-                y.is(0).pick(y.times(x.constant(1).with(Op.COPYSIGN, x)), sinh.times(y.then(Op.SIN))));
+        Part real = x.then(Op.COSH).times(y.then(Op.COS));
+        Part imaginary = y.is(0).pick(y.times(x.signing(1)), x.then(Op.SINH).times(y.then(Op.SIN)));
+        return choose(
+                y.isFinite(),
+                new Complex(real, imaginary),
+                new Complex(x.isInfinite().pick(x.then(Op.ABS), real), x.is(0).pick(x, imaginary)));
     }
 
     Complex tanh() {
@@ -141,12 +146,15 @@ record Complex(Part x, Part y) {
         Part sinh = x.then(Op.SINH);
         Part scale = secant2.times(sinh).times(sinh).plus(1);
         Part decay = x.then(Op.ABS).times(-2).then(Op.EXP);
-        return choose(
+        Complex value = choose(
                 x.constant(SATURATED).with(Op.LESS, x.then(Op.ABS)),
+                new Complex(x.signing(1), tan.over(secant2).times(4).times(decay)),
                 new Complex(
-                        x.constant(1).with(Op.COPYSIGN, x),
-                        tan.over(secant2).times(4).times(decay)),
-                new Complex(secant2.times(x.then(Op.COSH)).times(sinh).over(scale), tan.over(scale)));
+                        secant2.times(x.then(Op.COSH)).times(sinh).over(scale),
+                        y.is(0).pick(y, tan.over(scale))));
+        Complex withoutAngle = new Complex(x.is(0).pick(x, tan), tan);
+        return choose(
+                y.isFinite(), value, choose(x.isInfinite(), new Complex(x.signing(1), y.signing(0)), withoutAngle));
     }
 
     Complex sin() {
@@ -164,17 +172,28 @@ record Complex(Part x, Part y) {
     Complex asin() {
         Complex below = oneMinus().sqrt();
         Complex above = onePlus().sqrt();
-        return new Complex(
-                x.with(Op.ATAN2, below.times(above).x),
-                below.conj().times(above).y.then(Op.ASINH));
+        return choose(
+                isInfinite(),
+                new Complex(x.with(Op.ATAN2, y.then(Op.ABS)), y.signing(Double.POSITIVE_INFINITY)),
+                new Complex(
+                        x.is(0).pick(x, x.with(Op.ATAN2, below.times(above).x)),
+                        below.conj().times(above).y.then(Op.ASINH)));
     }
 
     Complex acos() {
         Complex below = oneMinus().sqrt();
         Complex above = onePlus().sqrt();
-        return new Complex(
-                below.x.with(Op.ATAN2, above.x).times(2),
-                above.conj().times(below).y.then(Op.ASINH));
+        return choose(
+                isInfinite(),
+                new Complex(
+                        y.then(Op.ABS).with(Op.ATAN2, x),
+                        y.signing(Double.POSITIVE_INFINITY).negated()),
+                new Complex(
+                        x.is(0)
+                                .pick(
+                                        x.constant(Math.PI / 2),
+                                        below.x.with(Op.ATAN2, above.x).times(2)),
+                        above.conj().times(below).y.then(Op.ASINH)));
     }
 
     Complex atan() {
@@ -188,9 +207,15 @@ record Complex(Part x, Part y) {
     Complex acosh() {
         Complex below = new Complex(x.plus(-1), y).sqrt();
         Complex above = onePlus().sqrt();
-        return new Complex(
-                below.conj().times(above).x.then(Op.ASINH),
-                below.y.with(Op.ATAN2, above.x).times(2));
+        return choose(
+                isInfinite(),
+                new Complex(x.constant(Double.POSITIVE_INFINITY), y.with(Op.ATAN2, x)),
+                new Complex(
+                        below.conj().times(above).x.then(Op.ASINH),
+                        x.is(0)
+                                .pick(
+                                        y.signing(Math.PI / 2),
+                                        below.y.with(Op.ATAN2, above.x).times(2))));
     }
 
     Complex atanh() {
@@ -198,16 +223,24 @@ record Complex(Part x, Part y) {
         Part size = x.then(Op.ABS);
         Part gap = x.constant(1).minus(size);
         Part distance = gap.with(Op.HYPOT, y);
-        return new Complex(
-                size.over(distance)
-                        .over(distance)
-                        .times(4)
-                        .then(Op.LOG1P)
-                        .times(0.25)
-                        .with(Op.COPYSIGN, x),
-                y.times(2)
-                        .with(Op.ATAN2, gap.times(size.plus(1)).minus(y.times(y)))
-                        .times(0.5));
+        Part real = size.over(distance).over(distance).times(4).then(Op.LOG1P).times(0.25);
+        Part imaginary = y.times(2)
+                .with(Op.ATAN2, gap.times(size.plus(1)).minus(y.times(y)))
+                .times(0.5);
+        return choose(
+                isInfinite(),
+                new Complex(x.signing(0), y.isNaN().pick(y, y.signing(Math.PI / 2))),
+                new Complex(x.is(0).pick(x, real.with(Op.COPYSIGN, x)), imaginary));
+    }
+
+    private Part isInfinite() {
+        return x.isInfinite().with(Op.OR, y.isInfinite());
+    }
+
+    /** Where the real part is infinite, an exponential has the limit of the real one, also without an angle. */
+    private Complex withLimit(Complex value, Part limit) {
+        Complex withoutAngle = new Complex(limit, x.isBelow(0).pick(y.signing(0), value.y));
+        return choose(y.isFinite(), value, choose(x.isInfinite(), withoutAngle, value));
     }
 
     private static Complex choose(Part condition, Complex ifTrue, Complex ifFalse) {

@@ -21,8 +21,13 @@ interface Composite extends NDArray {
     /** As {@link #derive(UnaryOperator)}, for two arrays in the type that holds both. */
     default NDArray derive(NDArray other, BinaryOperator<NDArray> function) {
         try (Work work = Work.on(this, other)) {
-            DType type = Promotion.of(dtype(), other.dtype());
+            DType type = dtype().resultType(other.dtype());
             return work.keep(function.apply(work.take(this, type), work.take(other, type)));
         }
+    }
+
+    /** As {@link #derive(UnaryOperator)}, for a function of rows that is to work along another axis. */
+    default NDArray alongLast(int axis, UnaryOperator<NDArray> function) {
+        return derive(a -> function.apply(a.moveaxis(axis, -1)).moveaxis(-1, axis));
     }
 }

@@ -15,6 +15,7 @@ import io.warpbay.internal.backend.View;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** The ways to make an array. All but copies from the host and {@link #empty} are deferred. */
@@ -123,10 +124,22 @@ interface Creation extends BackendScope {
     }
 
     @Override
+    default NDArray linspace(double start, double stop, long count, boolean endpoint) {
+        return endpoint
+                ? linspace(start, stop, count)
+                : fromPositions(Layout.of(count), i -> line(i[0], real(start), real((stop - start) / count)));
+    }
+
+    @Override
     default NDArray eye(DType dtype, long rows, long columns) {
-        // With these strides, a position is the row less the column.
-        Layout diagonals = new Layout(Layout.of(rows, columns).shape(), new long[] {1, -1}, 0);
-        return fromPositions(diagonals, i -> Unary.LOGICAL_NOT.of(i).as(dtype));
+        return eye(dtype, rows, columns, 0);
+    }
+
+    @Override
+    default NDArray eye(DType dtype, long rows, long columns, long offset) {
+        return fromPositions(
+                Views.diagonals(rows, columns),
+                i -> Binary.EQUAL.of(i[0], Node.integer(DType.INT64, offset)).as(dtype));
     }
 
     @Override
@@ -153,6 +166,11 @@ interface Creation extends BackendScope {
     @Override
     default NDArray load(Path file) {
         return NpyFiles.load(this, file);
+    }
+
+    @Override
+    default Map<String, NDArray> loadArchive(Path file) {
+        return NpyFiles.loadArchive(this, file);
     }
 
     private static Node frequencyStep(long length, double spacing) {

@@ -36,9 +36,11 @@ final class Einsum {
                 scope.engine().libraries(),
                 Subscripts.parse(
                         text, Stream.of(operands).mapToInt(NDArray::ndim).toArray()));
-        DType type =
-                Stream.of(operands).map(NDArray::dtype).reduce(Promotion::of).orElseThrow();
-        try (Work work = Work.in(scope.orNewer(scope.accept(operands[0]).newestScope(List.of(operands))))) {
+        DType type = Stream.of(operands)
+                .map(NDArray::dtype)
+                .reduce(DType::resultType)
+                .orElseThrow();
+        try (Work work = Work.in(scope.newestWith(operands))) {
             for (int i = 0; i < operands.length; i++) {
                 einsum.add(
                         scope.accept(work.take(operands[i], type)),

@@ -1,12 +1,11 @@
 package io.warpbay.engine;
 
 import io.warpbay.array.FftOptions;
-import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.fft.Fft;
 import io.warpbay.internal.math.Axes;
-import io.warpbay.internal.math.Work;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.IntStream;
 
 /** The {@code fft} extension, in terms of the four transforms of {@link Fft}. */
 interface FourierFunctions extends Composite {
@@ -125,24 +124,14 @@ interface FourierFunctions extends Composite {
     }
 
     private NDArray rolled(int[] axes, LongUnaryOperator shiftOf) {
-        long named = axes.length == 0 ? -1 : Axes.mask(axes, ndim());
-        try (Work work = Work.on(this)) {
-            NDArray result = work.take(this).copy();
-            for (int axis = 0; axis < ndim(); axis++) {
-                long length = shape()[axis];
-                long shift = shiftOf.applyAsLong(length);
-                if ((named >> axis & 1) != 0 && length > 1) {
-                    try (NDArray source = result) {
-                        result = work.scratch(dtype(), shape());
-                        Axes.cut(result, axis, Index.from(shift))
-                                .assign(Axes.cut(source, axis, Index.to(length - shift)));
-                        Axes.cut(result, axis, Index.to(shift))
-                                .assign(Axes.cut(source, axis, Index.from(length - shift)));
-                    }
-                }
-            }
-            return work.keep(result);
-        }
+        int[] named = axes.length == 0 ? IntStream.range(0, ndim()).toArray() : axes;
+        Axes.mask(named, ndim());
+        return roll(
+                IntStream.of(named)
+                        .mapToLong(axis -> Axes.length(this, axis))
+                        .map(shiftOf)
+                        .toArray(),
+                named);
     }
 
     private static FftOptions alongOneAxis(FftOptions options) {

@@ -5,6 +5,7 @@ import io.warpbay.array.HostBuffer;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.array.SharedArray;
 import io.warpbay.device.Device;
 import io.warpbay.device.Event;
 import io.warpbay.engine.graph.Formula;
@@ -38,6 +39,10 @@ final class GraphArray
                 ArithmeticFunctions,
                 LogicFunctions,
                 Reductions,
+                Statistics,
+                Rearrangements,
+                Selections,
+                Orderings,
                 HostCopies,
                 ProductFunctions,
                 FactorFunctions,
@@ -50,6 +55,10 @@ final class GraphArray
         this.scope = scope;
         this.graph = scope.graph();
         this.handle = handle;
+    }
+
+    static GraphArray of(NDArray array) {
+        return (GraphArray) BackendArray.of(array);
     }
 
     Handle handle() {
@@ -96,6 +105,16 @@ final class GraphArray
         ArrayScope target = (ArrayScope) BackendScope.of(newScope);
         graph.move(target.accept(this).handle, target.owner(), () -> scope = target);
         return this;
+    }
+
+    @Override
+    public NDArray toDevice(Scope target) {
+        return Exchange.copy(this, target);
+    }
+
+    @Override
+    public SharedArray share() {
+        return Exchange.share(this);
     }
 
     @Override
@@ -193,6 +212,7 @@ final class GraphArray
     public void download(Buffer target, DType type) {
         checkLength(target, type);
         eval();
+        scope.checkIndices();
         if (isLaidOutAs(type)) {
             try (Lease lease = lease(List.of(this), List.of())) {
                 lease.queue().download(lease.read().get(0), target);
@@ -329,7 +349,7 @@ final class GraphArray
         return this;
     }
 
-    private Handle writable() {
+    Handle writable() {
         if (!layout().isContiguous() && layout().withoutRepeats().size() < size()) {
             throw new IllegalArgumentException("A view that repeats elements cannot be written to; copy it first");
         }

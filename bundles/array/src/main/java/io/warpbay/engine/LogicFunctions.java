@@ -203,7 +203,7 @@ interface LogicFunctions extends Elementwise {
     }
 
     private static Node choice(Node condition, Node ifTrue, Node ifFalse) {
-        DType type = Promotion.of(ifTrue.type(), ifFalse.type());
+        DType type = ifTrue.type().resultType(ifFalse.type());
         return Node.apply(Op.WHERE, condition.as(DType.BOOL), ifTrue.as(type), ifFalse.as(type));
     }
 }

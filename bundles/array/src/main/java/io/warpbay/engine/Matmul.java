@@ -21,7 +21,7 @@ final class Matmul {
             throw new IllegalArgumentException("The shapes " + left.layout() + " and " + right.layout()
                     + " have no matrix product: the first one's rows must be as long as the second one's columns");
         }
-        DType type = Promotion.of(left.dtype(), right.dtype());
+        DType type = left.dtype().resultType(right.dtype());
         DType computed = type == DType.BOOL ? DType.INT64 : type;
         try (ArrayScope temporaries = scope.openScope()) {
             NDArray a = converted(temporaries.borrow(left), computed);

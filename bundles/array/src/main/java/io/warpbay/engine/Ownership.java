@@ -24,6 +24,7 @@ final class Ownership {
     private final boolean ownsQueue;
     private final Children siblings;
     final Children children = new Children();
+    final IndexFaults faults = new IndexFaults();
 
     private Ownership(Graph graph, Owner owner, boolean ownsQueue, Children siblings) {
         this.graph = graph;
@@ -32,13 +33,23 @@ final class Ownership {
         this.siblings = siblings;
     }
 
-    /** Closes this and all that is nested in it, and notes the arrays that were open if that is asked for. */
-    void close(@Nullable Leftovers leftovers) {
+    /** Throws if work that has not been checked met a bad index. */
+    void checkIndices() {
+        faults.check(graph, owner);
+    }
+
+    /** Refuses further scopes within this one, and returns it and all that are nested in it, the outer ones first. */
+    List<Ownership> seal() {
         List<Ownership> tree = new ArrayList<>(List.of(this));
         for (int i = 0; i < tree.size(); i++) {
             tree.addAll(tree.get(i).children.seal());
         }
+        return tree;
+    }
 
+    /** Closes this and all that is nested in it, and notes the arrays that were open if that is asked for. */
+    void close(@Nullable Leftovers leftovers) {
+        List<Ownership> tree = seal();
         for (int i = tree.size() - 1; i >= 0; i--) {
             Ownership each = tree.get(i);
             each.graph.close(each.owner, leftovers);

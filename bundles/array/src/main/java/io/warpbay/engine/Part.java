@@ -57,6 +57,18 @@ record Part(Node node) {
         return then(Op.ABS).is(Double.POSITIVE_INFINITY);
     }
 
+    Part isFinite() {
+        return then(Op.ABS).isBelow(Double.POSITIVE_INFINITY);
+    }
+
+    Part isNaN() {
+        return with(Op.NOT_EQUAL, this);
+    }
+
+    Part signing(double magnitude) {
+        return constant(magnitude).with(Op.COPYSIGN, this);
+    }
+
     /** Chooses by this condition. */
     Part pick(Part ifTrue, Part ifFalse) {
         return new Part(Node.apply(Op.WHERE, node, ifTrue.node, ifFalse.node));

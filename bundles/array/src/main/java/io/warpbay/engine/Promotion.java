@@ -1,45 +1,11 @@
 package io.warpbay.engine;
 
 import io.warpbay.array.DType;
-import io.warpbay.internal.backend.Parts;
+import io.warpbay.internal.math.Types;
 
 /** The types of results, by the rules of NumPy 2, which include the standard's. */
 final class Promotion {
     private Promotion() {}
-
-    /** Returns the narrowest type that holds the values of both. Where none does, that is float64. */
-    static DType of(DType a, DType b) {
-        if (a == b || b == DType.BOOL) {
-            return a;
-        }
-        if (a == DType.BOOL) {
-            return b;
-        }
-        if (a.isComplex() || b.isComplex()) {
-            return Parts.complexOf(of(Parts.typeOf(a), Parts.typeOf(b)));
-        }
-        if (a.isFloating() || b.isFloating()) {
-            DType wider = a.bytes() > b.bytes() ? a : b;
-            if (a.isFloating() && b.isFloating()) {
-                return a.bytes() == b.bytes() ? DType.FLOAT32 : wider;
-            }
-            return wider.isFloating() && a.bytes() != b.bytes() ? wider : floating(a.isFloating() ? b : a);
-        }
-        if (a.isUnsigned() == b.isUnsigned()) {
-            return a.bytes() > b.bytes() ? a : b;
-        }
-        DType signed = a.isUnsigned() ? b : a;
-        DType unsigned = a.isUnsigned() ? a : b;
-        if (signed.bytes() > unsigned.bytes()) {
-            return signed;
-        }
-        return switch (unsigned) {
-            case UINT8 -> DType.INT16;
-            case UINT16 -> DType.INT32;
-            case UINT32 -> DType.INT64;
-            default -> DType.FLOAT64;
-        };
-    }
 
     /** Returns the type in which a function of real numbers takes this one. */
     static DType floating(DType type) {
@@ -56,6 +22,11 @@ final class Promotion {
     /** Returns the type in which a function of numbers takes this one. */
     static DType numeric(DType type) {
         return type == DType.BOOL ? DType.INT8 : type;
+    }
+
+    /** Returns the type in which values of this one are summed or multiplied up. */
+    static DType ofTotals(DType type) {
+        return Types.isInexact(type) ? type : type.isUnsigned() ? DType.UINT64 : DType.INT64;
     }
 
     /** Refuses to store a value in a lower kind unasked. */

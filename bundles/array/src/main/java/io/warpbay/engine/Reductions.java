@@ -13,12 +13,12 @@ interface Reductions extends NDArray {
 
     @Override
     default NDArray sum(int... axes) {
-        return reduce(Reduction.SUM, widened(), OptionalDouble.of(0), axes);
+        return reduce(Reduction.SUM, Promotion.ofTotals(dtype()), OptionalDouble.of(0), axes);
     }
 
     @Override
     default NDArray prod(int... axes) {
-        return reduce(Reduction.PROD, widened(), OptionalDouble.of(1), axes);
+        return reduce(Reduction.PROD, Promotion.ofTotals(dtype()), OptionalDouble.of(1), axes);
     }
 
     @Override
@@ -58,9 +58,5 @@ interface Reductions extends NDArray {
     @Override
     default NDArray all(int... axes) {
         return reduce(Reduction.MIN, DType.BOOL, OptionalDouble.of(1), axes);
-    }
-
-    private DType widened() {
-        return Types.isInexact(dtype()) ? dtype() : dtype().isUnsigned() ? DType.UINT64 : DType.INT64;
     }
 }

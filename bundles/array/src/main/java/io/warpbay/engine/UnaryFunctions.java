@@ -195,11 +195,11 @@ interface UnaryFunctions extends Elementwise {
 
     @Override
     default NDArray complex(NDArray imag) {
-        DType type = Promotion.of(dtype(), imag.dtype());
+        DType type = dtype().resultType(imag.dtype());
         if (type.isComplex()) {
             throw ComplexFunctions.refusal("complex");
         }
-        DType part = Parts.typeOf(Promotion.of(type, DType.COMPLEX64));
+        DType part = Parts.typeOf(type.resultType(DType.COMPLEX64));
         return apply(nodes -> Node.complex(nodes[0].as(part), nodes[1].as(part)), imag);
     }
 

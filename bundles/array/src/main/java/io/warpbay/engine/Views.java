@@ -91,6 +91,11 @@ final class Views {
         return view.build();
     }
 
+    /** Returns a matrix in which each position is the column less the row. */
+    static Layout diagonals(long rows, long columns) {
+        return new Layout(Layout.of(rows, columns).shape(), new long[] {-1, 1}, 0);
+    }
+
     /** Returns the row-major layout of a shape for the same elements, where one length may be -1. */
     static Layout complete(Layout base, long... shape) {
         long[] lengths = shape.clone();

@@ -18,10 +18,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -48,6 +50,14 @@ final class BenchCommand implements Callable<Integer> {
     @Nullable
     Path against;
 
+    @Option(
+            names = "--power",
+            paramLabel = "N",
+            converter = Power.class,
+            description = "Give large arrays 2^N elements. Default: 27 on a GPU, 18 on the CPU.")
+    @Nullable
+    Integer chosenPower;
+
     @Mixin
     final Output output = new Output();
 
@@ -56,26 +66,40 @@ final class BenchCommand implements Callable<Integer> {
         JsonNode peers = against == null ? Output.newObject() : timesIn(against);
         try (Warpbay warpbay = Starts.start(Map.of());
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
-            int power = scope.device().kind() == DeviceKind.CPU ? CPU_POWER : GPU_POWER;
+            int power =
+                    chosenPower != null ? chosenPower : scope.device().kind() == DeviceKind.CPU ? CPU_POWER : GPU_POWER;
             Benchmark benchmark = new Benchmark(scope, power, () -> warpbay.service(Dnn.class));
             boolean hasDnn = warpbay.service(ReportService.class).report().libraries().stream()
                     .anyMatch(library -> library.active() && library.service().equals(Dnn.class.getName()));
             ObjectNode root =
                     Output.newObject().put("device", scope.device().name()).put("elements", 1L << power);
             ObjectNode times = root.putObject("microseconds");
-            List<String> lines = new ArrayList<>(List.of("Microseconds per call on "
-                    + scope.device().name() + ", with large arrays of 2^" + power + " elements:"));
+            List<String> lines = new ArrayList<>(
+                    List.of("Microseconds per call on " + scope.device().name() + ", with large arrays of 2^" + power
+                            + " elements, and the share of a copy's bandwidth:"));
+            Map<Workload, Double> measured = new EnumMap<>(Workload.class);
+            ToDoubleFunction<Workload> timeOf = workload -> measured.computeIfAbsent(workload, benchmark::microseconds);
             for (Workload workload : workloads.isEmpty()
                     ? Stream.of(Workload.values())
                             .filter(each -> hasDnn || !each.needsDnn())
                             .toList()
                     : workloads) {
-                double time = Math.round(100 * benchmark.microseconds(workload)) / 100.0;
+                double time = Math.round(100 * timeOf.applyAsDouble(workload)) / 100.0;
+                String share = workload.bytes(power) == 0
+                        ? ""
+                        : Math.round(100.0
+                                        * workload.bytes(power)
+                                        / Workload.COPY.bytes(power)
+                                        * timeOf.applyAsDouble(Workload.COPY)
+                                        / time)
+                                + "%";
                 JsonNode others = peers.path(workload.toString());
                 ObjectNode all = times.putObject(workload.toString());
                 others.properties().forEach(peer -> all.set(peer.getKey(), peer.getValue()));
                 all.put("warpbay", time);
-                lines.add(String.format(Locale.ROOT, "%-17s %10.2f%s", workload, time, comparison(time, others)));
+                lines.add(String.format(
+                                Locale.ROOT, "%-17s %10.2f %5s%s", workload, time, share, comparison(time, others))
+                        .stripTrailing());
             }
             output.print(() -> root, () -> lines);
         }
@@ -107,6 +131,16 @@ final class BenchCommand implements Callable<Integer> {
             return times;
         } catch (JsonProcessingException e) {
             throw new WarpbayException(file + " is not JSON" + advice, e);
+        }
+    }
+
+    static final class Power implements CommandLine.ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.strip().matches("1\\d|2[0-8]")) {
+                throw new CommandLine.TypeConversionException("'" + text + "' is no whole number from 10 to 28");
+            }
+            return Integer.valueOf(text.strip());
         }
     }
 

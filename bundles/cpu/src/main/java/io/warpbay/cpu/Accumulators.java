@@ -81,18 +81,13 @@ final class Accumulators {
     private void fold(Values values, int at, int output, long position) {
         if (best.type.isFloating()) {
             foldReal(values.reals[at], output, position);
+        } else if (best.type.isComplex() && reduction == Reduction.PROD) {
+            best.multiply(output, values, at);
         } else if (best.type.isComplex()) {
-            foldComplex(values.reals[at], values.imaginaries[at], output);
+            best.add(output, values, at);
         } else {
             foldInteger(values.integers[at], output, position);
         }
-    }
-
-    private void foldComplex(double x, double y, int output) {
-        double real = best.reals[output];
-        double imaginary = best.imaginaries[output];
-        best.reals[output] = reduction == Reduction.PROD ? real * x - imaginary * y : real + x;
-        best.imaginaries[output] = reduction == Reduction.PROD ? real * y + imaginary * x : imaginary + y;
     }
 
     private void foldReal(double value, int output, long position) {

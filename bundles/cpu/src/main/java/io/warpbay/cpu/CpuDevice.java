@@ -10,13 +10,16 @@ import io.warpbay.internal.backend.Buffers;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.HostMemory;
 import io.warpbay.internal.backend.Iteration;
+import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.Sorting;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
+import io.warpbay.internal.backend.Workers;
 import java.nio.Buffer;
 import java.time.Duration;
 import java.util.Optional;
@@ -24,6 +27,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 
 /** The host's processors. Work is done by the time a call returns, so the device is its own and only queue. */
 final class CpuDevice implements ComputeDevice, WorkQueue {
@@ -47,7 +51,8 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
         }
     };
 
-    private final Workers workers = new Workers();
+    private final Workers workers =
+            new Workers("warpbay-cpu", Runtime.getRuntime().availableProcessors());
     private final AtomicLong usedBytes = new AtomicLong();
 
     void close() {
@@ -138,12 +143,12 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
     @Override
     public void map(Program program, View output) {
         Iteration walk = new Iteration(program.space(), output.layout().axesInMemoryOrder(), program.inputsAnd(output));
-        workers.forEach(Workers.pieces(walk.size(), Workers.GRAIN), () -> {
+        workers.forEach(Workers.pieces(walk.size(), Evaluator.GRAIN), () -> {
             Evaluator evaluator = new Evaluator(program, walk);
             Elements target = new Elements(output);
             return piece -> {
-                long end = Math.min(walk.size(), (piece + 1) * Workers.GRAIN);
-                for (long start = piece * Workers.GRAIN; start < end; start += Evaluator.BLOCK) {
+                long end = Math.min(walk.size(), (piece + 1) * Evaluator.GRAIN);
+                for (long start = piece * Evaluator.GRAIN; start < end; start += Evaluator.BLOCK) {
                     int count = (int) Math.min(Evaluator.BLOCK, end - start);
                     Values values = evaluator.evaluate(start, count);
                     evaluator.forEachRun(
@@ -159,6 +164,36 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
     @Override
     public void reduce(Reduction reduction, Program program, ReducedAxes axes, View output) {
         new TiledReduction(reduction, program, axes, output).run(workers);
+    }
+
+    @Override
+    public void scan(Reduction reduction, Program program, View output) {
+        RowScan.run(workers, reduction, program, output);
+    }
+
+    @Override
+    public void sort(Sorting sorting, View rows, View output) {
+        try {
+            RowSort.run(workers, sorting, rows, output);
+        } catch (OutOfMemoryError e) {
+            throw new OutOfDeviceMemoryException(
+                    id(),
+                    RowSort.BYTES_PER_ELEMENT
+                            * rows.layout().length(rows.layout().rank() - 1),
+                    memory(),
+                    "Sorting needs that for each row in progress; raise the heap's limit with -Xmx.");
+        }
+    }
+
+    // On one thread, since any two values may go to the same place.
+    @Override
+    public void scatter(Program program) {
+        Layout space = program.space();
+        Evaluator evaluator = new Evaluator(
+                program, new Iteration(space, IntStream.range(0, space.rank()).toArray(), program.inputs()));
+        for (long start = 0; start < space.size(); start += Evaluator.BLOCK) {
+            evaluator.evaluate(start, (int) Math.min(Evaluator.BLOCK, space.size() - start));
+        }
     }
 
     @Override

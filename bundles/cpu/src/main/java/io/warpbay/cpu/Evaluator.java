@@ -1,5 +1,7 @@
 package io.warpbay.cpu;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Parts;
@@ -7,13 +9,18 @@ import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.Step;
 import io.warpbay.internal.backend.View;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a program over blocks of a walk, one step after the other. It belongs to one thread. */
 final class Evaluator {
     /** Small enough for a program's values to stay in the nearest caches. */
     static final int BLOCK = 512;
 
+    /** The number of elements that are worth handing to another thread. */
+    static final int GRAIN = 1 << 15;
+
     private final Program program;
+    private final @Nullable Lookups lookups;
     private final Iteration walk;
     private final Values[] values;
     private final Run[] loads;
@@ -21,6 +28,7 @@ final class Evaluator {
     Evaluator(Program program, Iteration walk) {
         this.program = program;
         this.walk = walk;
+        lookups = program.indexed() == null ? null : new Lookups(program.indexed());
         values = new Values[program.steps().size()];
         loads = new Run[program.inputs().size()];
         for (int i = 0; i < values.length; i++) {
@@ -44,6 +52,13 @@ final class Evaluator {
             switch (step.op()) {
                 case CONSTANT -> {}
                 case LOAD, POSITION -> forEachRun(step.a(), start, count, loads[step.a()]);
+                case FETCH -> requireNonNull(lookups).fetch(values[step.a()].integers, values[i], count);
+                case SEARCH_LEFT, SEARCH_RIGHT ->
+                    requireNonNull(lookups)
+                            .search(values[step.a()], step.op() == Op.SEARCH_RIGHT, values[i].integers, count);
+                case PUT, PUT_SUM ->
+                    requireNonNull(lookups)
+                            .put(values[step.a()].integers, values[step.b()], step.op() == Op.PUT_SUM, count);
                 case CAST -> Casts.apply(values[step.a()], values[i], count);
                 case REAL -> System.arraycopy(values[step.a()].reals, 0, values[i].reals, 0, count);
                 case IMAGINARY -> System.arraycopy(values[step.a()].imaginaries, 0, values[i].reals, 0, count);

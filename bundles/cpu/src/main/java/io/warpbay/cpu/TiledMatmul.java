@@ -4,6 +4,7 @@ import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.Workers;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.LongConsumer;

@@ -5,6 +5,7 @@ import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.Workers;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 
@@ -36,8 +37,8 @@ final class TiledReduction {
                 program.space(),
                 (alongRows ? IntStream.concat(kept, reduced) : IntStream.concat(reduced, kept)).toArray(),
                 program.inputs());
-        tileWidth = (int) Math.min(Evaluator.BLOCK, alongRows ? Math.max(1, Workers.GRAIN / valuesEach) : outputs);
-        partLength = Workers.GRAIN / tileWidth;
+        tileWidth = (int) Math.min(Evaluator.BLOCK, alongRows ? Math.max(1, Evaluator.GRAIN / valuesEach) : outputs);
+        partLength = Evaluator.GRAIN / tileWidth;
     }
 
     void run(Workers workers) {

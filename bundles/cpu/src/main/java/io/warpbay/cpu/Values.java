@@ -53,6 +53,63 @@ final class Values {
         }
     }
 
+    void clear(int at) {
+        if (integers.length > 0) {
+            integers[at] = 0;
+            return;
+        }
+        reals[at] = 0;
+        if (type.isComplex()) {
+            imaginaries[at] = 0;
+        }
+    }
+
+    void set(int at, Values other, int from) {
+        if (integers.length > 0) {
+            integers[at] = other.integers[from];
+            return;
+        }
+        reals[at] = other.reals[from];
+        if (type.isComplex()) {
+            imaginaries[at] = other.imaginaries[from];
+        }
+    }
+
+    /** Adds without narrowing. The sum of booleans is whether any is true. */
+    void add(int at, Values other, int from) {
+        if (integers.length > 0) {
+            integers[at] =
+                    type == DType.BOOL ? integers[at] | other.integers[from] : integers[at] + other.integers[from];
+            return;
+        }
+        reals[at] += other.reals[from];
+        if (type.isComplex()) {
+            imaginaries[at] += other.imaginaries[from];
+        }
+    }
+
+    /** Multiplies without narrowing. */
+    void multiply(int at, Values other, int from) {
+        if (integers.length > 0) {
+            integers[at] *= other.integers[from];
+        } else if (type.isComplex()) {
+            double real = reals[at];
+            reals[at] = real * other.reals[from] - imaginaries[at] * other.imaginaries[from];
+            imaginaries[at] = real * other.imaginaries[from] + imaginaries[at] * other.reals[from];
+        } else {
+            reals[at] *= other.reals[from];
+        }
+    }
+
+    /** Returns a number that has a real value's order, in which NaN is the greatest and the zeros are equal. */
+    long sortKey(int at) {
+        if (integers.length > 0) {
+            return integers[at] ^ signFlip();
+        }
+        long bits = Double.doubleToLongBits(reals[at]);
+        return bits < 0 ? Long.MIN_VALUE - bits : bits;
+    }
+
     /** Returns what to exclusive-or with integers so that they compare rightly as signed ones. */
     long signFlip() {
         return type == DType.UINT64 ? Long.MIN_VALUE : 0;

@@ -51,7 +51,7 @@ final class Session {
         streams = new Streams(context);
         pool = new MemoryPool(gpu, context, gate, streams, settings);
         pinned = new PinnedPages(device, context, gate);
-        staging = new Staging(pinned);
+        staging = new Staging(pinned, gate);
         kernels = new LoadedKernels(context, streams::drain, MOST_MODULES);
         sharedQueue = new StreamQueue(this, streams.reserve());
         health.probeWith(sharedQueue.stream()::isIdle);
@@ -88,6 +88,7 @@ final class Session {
                 }
             }
         });
+        staging.close();
         // Stages that still wait get their last look, and find all work done.
         watch.shutdown();
     }

@@ -1,23 +1,33 @@
 package io.warpbay.cuda;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.array.DType;
 import io.warpbay.cuda.codegen.KernelSpec;
 import io.warpbay.cuda.codegen.Launch;
+import io.warpbay.cuda.codegen.Maps;
+import io.warpbay.cuda.codegen.Plan;
 import io.warpbay.cuda.codegen.ReductionPlan;
+import io.warpbay.cuda.codegen.ScanPlan;
+import io.warpbay.cuda.codegen.SortPlan;
 import io.warpbay.cuda.compile.LoadedKernels;
 import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.memory.ForeignMemory;
 import io.warpbay.cuda.stream.GpuStream;
 import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.cuda.stream.Point;
 import io.warpbay.device.CudaException;
 import io.warpbay.device.Event;
 import io.warpbay.internal.backend.HostMemory;
+import io.warpbay.internal.backend.Indexed;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.Sharing;
+import io.warpbay.internal.backend.Sorting;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.cuda.GpuQueue;
 import io.warpbay.internal.host.Deputy;
@@ -35,7 +45,7 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** The array operations on one stream of a GPU. */
-final class StreamQueue implements GpuQueue {
+final class StreamQueue implements GpuQueue, Sharing {
     private final Session session;
     private final GpuStream stream;
 
@@ -77,8 +87,11 @@ final class StreamQueue implements GpuQueue {
                 && program.steps().get(0).op() == Op.LOAD
                 && program.inputs().get(0).layout().isContiguous()
                 && output.layout().isContiguous();
-        if (!plainCopy) {
-            launch(Launch.ofMap(program, output), 0, program.inputs(), List.of(output));
+        Indexed indexed = program.indexed();
+        if (indexed != null) {
+            launch(Maps.of(program, output), program.inputsAnd(indexed.vector()), indexed.faultAnd(output));
+        } else if (!plainCopy) {
+            launch(Maps.of(program, output), program.inputs(), List.of(output));
         } else if (address(program.inputs().get(0)) != address(output)) {
             session.gate.run(() -> stream.copy(program.inputs().get(0), output));
             watch(() -> "a copy");
@@ -87,34 +100,48 @@ final class StreamQueue implements GpuQueue {
 
     @Override
     public void reduce(Reduction reduction, Program program, ReducedAxes axes, View output) {
-        ReductionPlan plan = new ReductionPlan(reduction, program, axes);
-        if (plan.scratchBytes() == 0) {
-            launch(plan.first(address(output), 0), 0, program.inputs(), List.of(output));
-            return;
-        }
-        View scratch =
-                new View(allocate(DType.UINT8, plan.scratchBytes()), DType.UINT8, Layout.of(plan.scratchBytes()));
-        try {
-            launch(plan.first(address(output), address(scratch)), 0, program.inputs(), List.of(scratch));
-            launch(plan.second(address(output), address(scratch)), 1, List.of(scratch), List.of(output));
-        } finally {
-            scratch.memory().free();
-        }
+        run(new ReductionPlan(reduction, program, axes, address(output)), program.inputs(), output);
+    }
+
+    @Override
+    public void scan(Reduction reduction, Program program, View output) {
+        run(new ScanPlan(reduction, program, output), program.inputs(), output);
+    }
+
+    @Override
+    public long longestSoftmax(DType type) {
+        return Launch.longestSoftmax(type);
+    }
+
+    @Override
+    public void softmax(Program program, View output) {
+        launch(Launch.ofSoftmax(program, output), program.inputs(), List.of(output));
+    }
+
+    @Override
+    public void sort(Sorting sorting, View rows, View output) {
+        run(new SortPlan(sorting, rows, output), List.of(rows), output);
+    }
+
+    @Override
+    public void scatter(Program program) {
+        Indexed target = requireNonNull(program.indexed());
+        launch(Launch.ofScatter(program), program.inputs(), target.faultAnd(target.vector()));
     }
 
     @Override
     public void matmul(View a, View b, View output) {
-        launch(Launch.ofMatmul(a, b, output), 0, List.of(a, b), List.of(output));
+        launch(Launch.ofMatmul(a, b, output), List.of(a, b), List.of(output));
     }
 
     @Override
     public void upload(Buffer source, View target) {
-        session.gate.run(() -> session.staging.upload(stream, source, target));
+        session.staging.upload(stream, source, target);
     }
 
     @Override
     public void download(View source, Buffer target) {
-        session.gate.run(() -> session.staging.download(stream, source, target));
+        session.staging.download(stream, source, target);
     }
 
     @Override
@@ -196,14 +223,57 @@ final class StreamQueue implements GpuQueue {
         }
     }
 
-    private void launch(Launch launch, int function, List<View> read, List<View> written) {
+    @Override
+    public long streamHandle() {
+        return stream.handle();
+    }
+
+    @Override
+    public long touch(View view) {
+        submit(List.of(), List.of(view), handle -> {});
+        return address(view);
+    }
+
+    @Override
+    public Memory adopt(long address, long otherStream) {
+        Context context = session.context;
+        Point ready = session.gate.call(() -> stream.enqueue(List.of(), List.of(), handle -> {
+            long event = context.createEvent(false);
+            try {
+                context.record(event, otherStream);
+                context.waitInStream(handle, event);
+            } finally {
+                context.destroyEvent(event);
+            }
+        }));
+        return new ForeignMemory(address, ready, session.gate);
+    }
+
+    private void run(Plan plan, List<View> read, View output) {
+        long bytes = plan.scratchBytes();
+        View scratch = new View(
+                bytes == 0 ? Memory.EMPTY : allocate(DType.UINT8, bytes), DType.UINT8, Layout.of(plan.clearedBytes()));
+        try {
+            if (plan.clearedBytes() > 0) {
+                clear(scratch);
+            }
+            for (Launch launch : plan.launches(address(scratch))) {
+                launch(launch, read, List.of(output, scratch));
+            }
+        } finally {
+            scratch.memory().free();
+        }
+    }
+
+    private void launch(Launch launch, List<View> read, List<View> written) {
         KernelSpec kernel = launch.kernel();
         session.gate.run(() -> session.pool.retrying(() -> {
             try (LoadedKernels.Loaded module = session.kernels.acquire(
                     kernel,
                     () -> session.bindings.compile(compiler ->
                             compiler.compileBuiltIn(kernel.source(), kernel.functions(), session.gpu.capability())))) {
-                return stream.launch(read, written, module.function(function), launch.grid(), launch.arguments());
+                return stream.launch(
+                        read, written, module.function(launch.function()), launch.grid(), launch.arguments());
             }
         }));
         watch(kernel::describe);

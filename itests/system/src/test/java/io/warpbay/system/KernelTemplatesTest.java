@@ -3,6 +3,7 @@ package io.warpbay.system;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpbay.array.DType;
+import io.warpbay.array.ElementwiseFunctions;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
@@ -10,23 +11,25 @@ import io.warpbay.standin.Trace;
 import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Compiles each template with the real NVRTC, from toolkits that have no headers, for old and new GPUs. */
 class KernelTemplatesTest {
     @OnStandIn(value = {"STAND_IN_GPUS=9.0:9000", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"})
     void withCuda13() {
-        compileAll();
+        compileAll(Set.of(DType.INT8, DType.BFLOAT16, DType.FLOAT32, DType.COMPLEX128));
     }
 
     @OnStandIn(
             value = {"STAND_IN_GPUS=5.2:9000", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"},
             toolkits = 12)
     void withCuda12() {
-        compileAll();
+        compileAll(Set.of(DType.BOOL, DType.FLOAT16, DType.FLOAT64, DType.COMPLEX64));
     }
 
-    private static void compileAll() {
+    /** The slower templates are compiled for some types only, which between them have every size and kind. */
+    private static void compileAll(Set<DType> thoroughly) {
         try (Running running = Running.start()) {
             for (DType type : DType.values()) {
                 try (Scope scope = running.scope().openScope()) {
@@ -35,6 +38,9 @@ class KernelTemplatesTest {
                         everyFunction(x);
                         everyTemplate(x);
                         everyLayout(x);
+                        if (thoroughly.contains(type)) {
+                            slowTemplates(scope.empty(type, 48, 4096));
+                        }
                     });
                     assertThat(trace.count("cuModuleLoadData"))
                             .as("kernels for %s", type)
@@ -67,10 +73,10 @@ class KernelTemplatesTest {
                     .where(result, x);
         }
         for (Method method : NDArray.class.getMethods()) {
-            boolean elementwise = method.getDeclaringClass() == NDArray.class
+            boolean elementwise = method.getDeclaringClass() == ElementwiseFunctions.class
                     && method.getReturnType() == NDArray.class
                     && Stream.of(method.getParameterTypes()).allMatch(NDArray.class::equals)
-                    && !method.getName().matches("matmul|complex|assign|eval|.*ranspose");
+                    && !method.getName().equals("complex");
             try {
                 if (elementwise) {
                     result = ((NDArray) method.invoke(
@@ -100,6 +106,26 @@ class KernelTemplatesTest {
                     .forEach(NDArray::close);
         }
         x.matmul(x.transpose());
+    }
+
+    private static void slowTemplates(NDArray x) {
+        NDArray indices = x.scope().zeros(DType.INT32, 1000).eval();
+        NDArray row = x.slice(Index.at(0));
+        x.transpose().copy().eval();
+        x.slice(Index.to(3)).sum(0);
+        x.cumulativeSum(1);
+        row.slice(Index.from(1)).cumulativeProd(0);
+        x.take(indices, 1);
+        row.scatter(row.slice(Index.at(0)), indices);
+        row.scatterAdd(row.slice(Index.at(0)), indices);
+        row.slice(Index.to(3)).scatterAdd(row.slice(Index.at(5)), indices);
+        if (!x.dtype().isComplex()) {
+            x.softmax(1);
+            x.sort();
+            x.argsort();
+            x.slice(Index.all(), Index.to(100)).sort();
+            row.searchsorted(x);
+        }
     }
 
     private static void everyLayout(NDArray x) {

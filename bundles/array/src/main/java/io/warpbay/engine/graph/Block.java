@@ -11,6 +11,9 @@ final class Block {
     private final long bytes;
     int references = 1;
 
+    /** Whether other code has been told the address. */
+    boolean shared;
+
     /** The first of the sources that read this block. */
     @Nullable
     Source sources;
@@ -36,7 +39,7 @@ final class Block {
 
     /** Tells whether code outside the graph can reach the memory, so that it can neither be replaced nor read later. */
     boolean isExposed() {
-        return memory instanceof HostMemory;
+        return shared || memory instanceof HostMemory;
     }
 
     void add(Source source) {

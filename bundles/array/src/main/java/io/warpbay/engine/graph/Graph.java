@@ -9,6 +9,7 @@ import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -117,7 +118,45 @@ public final class Graph {
 
     /** Computes the arrays, and holds them until the lease is closed. */
     public Lease lease(Owner payer, List<Handle> read, List<Handle> written) {
-        return ledger.locked(() -> new GraphLease(ledger, fuser, writer, payer, read, written));
+        return ledger.locked(() -> new GraphLease(ledger, fuser, writer, payer, read, written, null));
+    }
+
+    /** Holds a lease while {@code action} enqueues work on it that also computes a formula. */
+    public void consume(
+            Owner payer, Fused fused, List<Handle> read, List<Handle> written, BiConsumer<Program, Lease> action) {
+        ledger.runLocked(() -> {
+            Expression values = fuser.combine(
+                    fused.formula(), fused.space(), payer, fused.operands().toArray(new Handle[0]));
+            try {
+                GraphLease lease = new GraphLease(ledger, fuser, writer, payer, read, written, values);
+                try {
+                    Program program = values.toProgram(fused.space());
+                    ledger.outside(() -> action.accept(program, lease));
+                } finally {
+                    lease.end();
+                }
+            } finally {
+                ledger.release(values);
+            }
+        });
+    }
+
+    /** Computes an array, and from now on neither moves its memory nor defers reading it. */
+    public void expose(Owner payer, Handle handle) {
+        ledger.runLocked(() -> {
+            fuser.compute(handle.open(), payer);
+            handle.open().block().shared = true;
+        });
+    }
+
+    /** Returns an array in memory that other code owns, and for which nobody is charged. */
+    public Handle wrap(Owner owner, Memory memory, DType type, Layout layout) {
+        return ledger.locked(() -> {
+            Storage storage = new Storage(type, Layout.of(layout.highest() + 1));
+            storage.block = new Block(memory, owner.account, 0);
+            storage.block.shared = true;
+            return ledger.adopt(owner, storage, layout);
+        });
     }
 
     /** Tells whether writing one array could change the other. */

@@ -16,7 +16,14 @@ final class GraphLease implements Lease {
     private final int readCount;
     private @Nullable Access access;
 
-    GraphLease(Ledger ledger, Fuser fuser, Writer writer, Owner payer, List<Handle> read, List<Handle> written) {
+    GraphLease(
+            Ledger ledger,
+            Fuser fuser,
+            Writer writer,
+            Owner payer,
+            List<Handle> read,
+            List<Handle> written,
+            @Nullable Expression fused) {
         this.ledger = ledger;
         this.queue = payer.queue;
         this.readCount = read.size();
@@ -30,7 +37,7 @@ final class GraphLease implements Lease {
                 fuser.compute(storage, payer);
             }
             payer.account.noteCaller();
-            Access held = acquire();
+            Access held = acquire(fused);
             access = held;
             for (int i = readCount; i < all.size(); i++) {
                 writer.prepareUpdate(storages.get(i), all.get(i), payer, held);
@@ -64,9 +71,9 @@ final class GraphLease implements Lease {
         ledger.runLocked(this::end);
     }
 
-    private Access acquire() {
+    private Access acquire(@Nullable Expression fused) {
         while (true) {
-            Access wanted = new Access(ledger);
+            Access wanted = fused == null ? new Access(ledger) : new Access(ledger).reading(fused);
             for (int i = 0; i < storages.size(); i++) {
                 Block block = storages.get(i).block();
                 wanted = i < readCount ? wanted.reading(block) : wanted.writing(block);
@@ -77,7 +84,7 @@ final class GraphLease implements Lease {
         }
     }
 
-    private void end() {
+    void end() {
         if (access != null) {
             access.close();
             access = null;

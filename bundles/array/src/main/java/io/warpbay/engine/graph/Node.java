@@ -64,6 +64,11 @@ public sealed class Node permits Source {
         return new Node(op, op.isComparison() ? DType.BOOL : operands[operands.length - 1].type, 0, operands);
     }
 
+    /** Applies an operation that {@linkplain Op#isIndexed() reaches memory}. Only a {@link Fused} may end in one. */
+    public static Node indexed(Op op, DType type, Node... operands) {
+        return new Node(op, type, 0, operands);
+    }
+
     /** Returns this value in another type. */
     public Node as(DType target) {
         if (target == type) {

@@ -30,13 +30,9 @@ final class Regions {
             parts.add(new Layout(gapShape, gapStrides, view.lowest() + span));
             span += (sorted.length(axis) - 1) * strides[axis];
         }
-        parts.add(range(0, view.lowest()));
-        parts.add(range(view.highest() + 1, size));
+        parts.add(Layout.range(0, view.lowest()));
+        parts.add(Layout.range(view.highest() + 1, size));
         parts.removeIf(part -> part.size() == 0);
         return parts;
-    }
-
-    static Layout range(long start, long end) {
-        return new Layout(new long[] {end - start}, new long[] {1}, start);
     }
 }

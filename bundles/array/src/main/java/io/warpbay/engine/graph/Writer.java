@@ -63,7 +63,7 @@ final class Writer {
     /** Makes it safe to read and write the target in place under an access that is held. */
     void prepareUpdate(Storage storage, Handle target, Owner payer, Access access) {
         List<Source> affected = findAffected(storage.block(), target, null, 0);
-        List<Layout> everything = List.of(Regions.range(0, storage.layout.size()));
+        List<Layout> everything = List.of(Layout.range(0, storage.layout.size()));
         if (isCheaperToMove(storage, everything, affected)) {
             ledger.fill(storage, copyOf(storage, everything, payer, view -> {}));
             access.writingNew(storage.block());

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Layout;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -15,8 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** What stands before the values in a {@code .npy} file. */
-record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape) {
+/** The {@code length} bytes that stand before the values in a {@code .npy} file. */
+record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape, long length) {
     /** NumPy's own limit. */
     private static final int MAX_LENGTH = 10_000;
 
@@ -27,13 +27,13 @@ record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape)
     private static final Pattern ENTRIES = Pattern.compile("\\G" + ENTRY);
     private static final Pattern TYPE = Pattern.compile("['\"]([<>|=]?)(.*)['\"]");
 
-    /** Reads the header, and leaves the channel at the first value. */
-    static NpyHeader read(FileChannel file) throws IOException {
-        String magic = text(take(file, (int) Math.min(MAGIC.length(), file.size())));
+    /** Reads the header, and leaves the stream at the first value. */
+    static NpyHeader read(InputStream file) throws IOException {
+        String magic = text(ByteBuffer.wrap(file.readNBytes(MAGIC.length())));
         if (!MAGIC.startsWith(magic)) {
             throw new IOException(
                     magic.startsWith("PK")
-                            ? "it is an .npz archive; unzip it, and load one of its .npy files"
+                            ? "it is an .npz archive; read it with loadArchive, or unzip it"
                             : "it is not a .npy file; write it with numpy.save");
         }
         int version = take(file, 2).get();
@@ -47,26 +47,21 @@ record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape)
             throw new IOException("its header claims " + length + " bytes, but at most " + MAX_LENGTH
                     + " are allowed; save it again");
         }
-        return parse(text(take(file, (int) length)).strip());
+        return parse(text(take(file, (int) length)).strip(), MAGIC.length() + (version == 1 ? 4 : 6) + length);
     }
 
-    /** Returns the header in format version 1, padded as NumPy pads it. */
-    ByteBuffer toBytes() {
+    /** Returns a header in format version 1, for little-endian values in row-major order, padded as NumPy pads it. */
+    static byte[] bytesFor(DType type, Layout shape) {
         String lengths = Arrays.stream(shape.shape()).mapToObj(Long::toString).collect(Collectors.joining(", "));
-        String entries = "{'descr': '%s%s', 'fortran_order': %s, 'shape': (%s%s), }"
-                .formatted(
-                        type.bytes() == 1 ? "|" : order == ByteOrder.BIG_ENDIAN ? ">" : "<",
-                        code(type),
-                        columnMajor ? "True" : "False",
-                        lengths,
-                        shape.rank() == 1 ? "," : "");
+        String entries = "{'descr': '%s%s', 'fortran_order': False, 'shape': (%s%s), }"
+                .formatted(type.bytes() == 1 ? "|" : "<", code(type), lengths, shape.rank() == 1 ? "," : "");
         String padded =
                 entries + " ".repeat(Math.floorMod(-(MAGIC.length() + 4 + entries.length() + 1), ALIGNMENT)) + "\n";
-        return ISO_8859_1.encode(
-                MAGIC + "\1\0" + (char) (padded.length() & 0xff) + (char) (padded.length() >> 8) + padded);
+        return (MAGIC + "\1\0" + (char) (padded.length() & 0xff) + (char) (padded.length() >> 8) + padded)
+                .getBytes(ISO_8859_1);
     }
 
-    private static NpyHeader parse(String dictionary) throws IOException {
+    private static NpyHeader parse(String dictionary, long length) throws IOException {
         if (dictionary.matches("(?s).*descr['\"]\\s*:\\s*\\[.*")) {
             throw new IOException("it holds records; save each field as an array of its own");
         }
@@ -86,7 +81,8 @@ record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape)
                 typeOf(type.group(2)),
                 type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN,
                 columnMajor.equals("True"),
-                shapeOf(shape));
+                shapeOf(shape),
+                length);
     }
 
     private static Layout shapeOf(String tuple) throws IOException {
@@ -123,8 +119,8 @@ record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape)
                 + type.bytes();
     }
 
-    private static ByteBuffer take(FileChannel file, int count) throws IOException {
-        return NpyFiles.fill(file, ByteBuffer.allocate(count).order(ByteOrder.LITTLE_ENDIAN));
+    private static ByteBuffer take(InputStream file, int count) throws IOException {
+        return NpyFormat.fill(file, ByteBuffer.allocate(count).order(ByteOrder.LITTLE_ENDIAN));
     }
 
     private static String text(ByteBuffer bytes) {

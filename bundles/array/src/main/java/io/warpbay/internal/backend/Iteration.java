@@ -1,5 +1,6 @@
 package io.warpbay.internal.backend;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** A walk over some axes of several layouts at once, with as few axes as their strides allow, and at least one. */
@@ -36,6 +37,28 @@ public final class Iteration {
         }
         rank = Math.max(1, count);
         size = elements;
+    }
+
+    private Iteration(long[] shape, long[][] strides) {
+        this.shape = shape;
+        this.strides = strides;
+        rank = shape.length;
+        size = Arrays.stream(shape).reduce(1, (x, y) -> x * y);
+    }
+
+    /** Returns the walk over some of this one's axes. */
+    public Iteration select(int... axes) {
+        long[] lengths = {1};
+        long[][] steps = new long[strides.length][1];
+        if (axes.length > 0) {
+            lengths = Arrays.stream(axes).mapToLong(axis -> shape[axis]).toArray();
+            Arrays.setAll(
+                    steps,
+                    view -> Arrays.stream(axes)
+                            .mapToLong(axis -> strides[view][axis])
+                            .toArray());
+        }
+        return new Iteration(lengths, steps);
     }
 
     /** Returns the number of axes. */

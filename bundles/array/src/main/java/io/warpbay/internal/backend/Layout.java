@@ -57,6 +57,11 @@ public final class Layout {
         return new Layout(own, strides, 0);
     }
 
+    /** Returns the layout of the positions from {@code start} up to, but without, {@code end}. */
+    public static Layout range(long start, long end) {
+        return new Layout(new long[] {end - start}, new long[] {1}, start);
+    }
+
     /** Returns the row-major layout of the shape that two layouts broadcast to. */
     public static Layout broadcast(Layout a, Layout b) {
         if (a.hasShapeOf(b)) {

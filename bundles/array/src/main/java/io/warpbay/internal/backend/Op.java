@@ -12,6 +12,18 @@ public enum Op {
     CAST(1),
     WHERE(3),
 
+    // Last steps that reach a program's Indexed memory. A negative position reads zero, or writes nothing.
+    /** The element at an int64 position. */
+    FETCH(1),
+    /** The number of ascending elements that come before a value. */
+    SEARCH_LEFT(1),
+    /** The number of ascending elements that do not come after a value. */
+    SEARCH_RIGHT(1),
+    /** Writes the second operand to the position that the first gives. */
+    PUT(2),
+    /** As {@link #PUT}, adding to what is there. */
+    PUT_SUM(2),
+
     // All that a device does with complex values, apart from loading, choosing and reducing them
     COMPLEX(2),
     REAL(1),
@@ -81,6 +93,11 @@ public enum Op {
     /** Returns the number of operands. */
     public int arity() {
         return arity;
+    }
+
+    /** Tells whether it reaches a program's {@link Indexed} memory. */
+    public boolean isIndexed() {
+        return this == FETCH || this == SEARCH_LEFT || this == SEARCH_RIGHT || this == PUT || this == PUT_SUM;
     }
 
     /** Tells whether the result is a boolean, whatever the operands are. */

@@ -3,6 +3,7 @@ package io.warpbay.internal.backend;
 import io.warpbay.array.DType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An element-wise computation, whose value is that of its last step. The steps alone decide a kernel's code.
@@ -11,22 +12,45 @@ import java.util.List;
  * @param steps the operations, each after its operands
  * @param inputs what is read, broadcast to the shape
  * @param constants integers as they are, and floating-point values as the bits of a {@code double}
+ * @param indexed what the last step reaches, if that {@linkplain Op#isIndexed() needs it}
  */
-public record Program(Layout space, List<Step> steps, List<View> inputs, List<Long> constants) {
+public record Program(
+        Layout space,
+        List<Step> steps,
+        List<View> inputs,
+        List<Long> constants,
+        @Nullable Indexed indexed) {
+    /** Creates a program that reaches nothing but its inputs. */
+    public Program(Layout space, List<Step> steps, List<View> inputs, List<Long> constants) {
+        this(space, steps, inputs, constants, null);
+    }
+
     /** Returns the program that reads a view. */
     public static Program reading(View view) {
         return new Program(view.layout(), List.of(new Step(Op.LOAD, view.type(), 0, 0, 0)), List.of(view), List.of());
     }
 
+    /** Returns this program with the memory that its last step reaches. */
+    public Program reaching(Indexed memory) {
+        return new Program(space, steps, inputs, constants, memory);
+    }
+
+    /** Returns the step that gives the value. */
+    public Step last() {
+        return steps.get(steps.size() - 1);
+    }
+
     /** Returns the type of the value. */
     public DType type() {
-        return steps.get(steps.size() - 1).type();
+        return last().type();
     }
 
     /** Returns the inputs, followed by {@code output}. */
     public List<View> inputsAnd(View output) {
         List<View> all = new ArrayList<>(inputs.size() + 1);
-        all.addAll(inputs);
+        for (int i = 0; i < inputs.size(); i++) {
+            all.add(inputs.get(i));
+        }
         all.add(output);
         return all;
     }

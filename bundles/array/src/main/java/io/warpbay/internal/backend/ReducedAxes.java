@@ -14,11 +14,25 @@ public record ReducedAxes(Layout space, long mask) {
 
     /** Tells whether neighbours in row-major order go into the same result. */
     public boolean runsAlongRows() {
+        return trailingOutputs() == 1;
+    }
+
+    /** Returns the number of results that neighbours in row-major order go into, before one comes again. */
+    public long trailingOutputs() {
+        long outputs = 1;
+        for (int axis = space.rank() - 1; axis >= 0 && ((mask >> axis & 1) == 0 || space.length(axis) == 1); axis--) {
+            outputs *= space.length(axis);
+        }
+        return outputs;
+    }
+
+    /** Returns the length of the last axis that is longer than one, or one. */
+    public long innerLength() {
         int axis = space.rank() - 1;
         while (axis >= 0 && space.length(axis) == 1) {
             axis--;
         }
-        return axis < 0 || (mask >> axis & 1) != 0;
+        return axis < 0 ? 1 : space.length(axis);
     }
 
     private static int[] axesOf(long bits) {

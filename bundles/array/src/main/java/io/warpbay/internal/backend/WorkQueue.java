@@ -33,6 +33,28 @@ public interface WorkQueue {
      */
     void reduce(Reduction reduction, Program program, ReducedAxes axes, View output);
 
+    /**
+     * Writes the running sums or products of a program's values along the last axis to a contiguous view. The order of
+     * the operations is as fixed as in {@link #reduce}.
+     */
+    void scan(Reduction reduction, Program program, View output);
+
+    /** Returns the length of the longest rows that {@link #softmax} takes; zero leaves all to other operations. */
+    default long longestSoftmax(DType type) {
+        return 0;
+    }
+
+    /** Writes the softmax of a program's floating-point values along the last axis to a contiguous view. */
+    default void softmax(Program program, View output) {
+        throw new UnsupportedOperationException("No row is short enough");
+    }
+
+    /** Sorts real values along the last axis. Both views are contiguous. */
+    void sort(Sorting sorting, View rows, View output);
+
+    /** Runs a program that ends in {@link Op#PUT} or {@link Op#PUT_SUM}, and has at least one input. */
+    void scatter(Program program);
+
     /** Multiplies stacks of matrices that have the same leading axes and type. */
     void matmul(View a, View b, View output);
 

@@ -76,6 +76,11 @@ public final class Axes {
         return LongStream.concat(LongStream.of(shape), LongStream.of(more)).toArray();
     }
 
+    /** Returns a shape, or strides, with those from one axis up to another replaced. */
+    public static long[] spliced(long[] shape, int from, int to, long... replacement) {
+        return extended(extended(Arrays.copyOf(shape, from), replacement), Arrays.copyOfRange(shape, to, shape.length));
+    }
+
     /** Lists the arrays' shapes for a message. */
     public static String shapesOf(NDArray... arrays) {
         return Stream.of(arrays).map(array -> Arrays.toString(array.shape())).collect(joining(", "));

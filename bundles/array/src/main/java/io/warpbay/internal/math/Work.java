@@ -15,7 +15,8 @@ public final class Work implements AutoCloseable {
     /** What the widest loads of NVIDIA's kernels need. */
     public static final int ALIGNMENT = 16;
 
-    private static final int BLOCK_ALIGNMENT = 256;
+    /** What the address of all memory is a multiple of. */
+    public static final int BLOCK_ALIGNMENT = 256;
 
     private final Scope owner;
     private final BackendScope scope;

@@ -2,23 +2,19 @@ package io.warpbay.cli.bench;
 
 import static java.util.Objects.requireNonNull;
 
-import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.dnn.Dnn;
-import java.nio.FloatBuffer;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntToDoubleFunction;
 import java.util.function.Supplier;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -28,9 +24,9 @@ import org.jspecify.annotations.Nullable;
  * allocates its result and has it computed, while the previous result is still open.
  */
 public final class Benchmark {
-    private static final int BATCHES = 7;
+
     private static final int CORNER = 16;
-    private static final int SMALL = 1024;
+
     private static final int CHECKED_ELEMENTS = 33;
 
     /** Long enough for the JIT compiler to be done with the path of a call. */
@@ -40,7 +36,6 @@ public final class Benchmark {
     private final int power;
     private final Supplier<Dnn> findDnn;
     private @Nullable Dnn dnn;
-    private final List<float[]> random = new ArrayList<>();
 
     /** Prepares for large arrays of two to the given power elements. */
     public Benchmark(Scope scope, int power, Supplier<Dnn> findDnn) {
@@ -51,21 +46,26 @@ public final class Benchmark {
 
     /** Returns the time of one call, having checked its result. */
     public double microseconds(Workload workload) {
-        int length = switch (workload.size) {
-            case SMALL -> SMALL;
-            case LARGE -> 1 << power;
-            case SQUARE, IMAGES -> 1 << (power / 2);
+        int length = workload.length(power);
+        float[][] host = IntStream.range(0, workload.inputs)
+                .mapToObj(input -> random(input, (int) workload.elements(input, length)))
+                .toArray(float[][]::new);
+        return switch (workload) {
+            case UPLOAD_HEAP, UPLOAD_PINNED, DOWNLOAD_HEAP -> Transfers.microseconds(scope, workload, host[0]);
+            case FIRST_RESULT -> Timing.median(FirstResult::microseconds);
+            default -> compute(workload, host, length);
         };
+    }
+
+    private double compute(Workload workload, float[][] host, int length) {
         if (workload.needsDnn()) {
             dnn = findDnn.get();
         }
-        float[][] host =
-                IntStream.range(0, workload.inputs).mapToObj(this::random).toArray(float[][]::new);
         try (Scope own = scope.openScope()) {
             NDArray[] inputs = new NDArray[host.length];
             for (int i = 0; i < inputs.length; i++) {
                 NDArray input = own.empty(DType.FLOAT32, workload.shape(i, length));
-                inputs[i] = workload.prepare(input.copyFrom(FloatBuffer.wrap(host[i], 0, (int) input.size())));
+                inputs[i] = workload.prepare(input.copyFrom(host[i]));
             }
             check(workload, workload.call(inputs, () -> requireNonNull(dnn)), host, length);
             // Small operands warm up Java without heating the device, which the peers do not do either.
@@ -76,11 +76,7 @@ public final class Benchmark {
                 batch(workload, small);
             }
             rest(workload);
-            batch(workload, inputs);
-            return DoubleStream.generate(() -> batch(workload, inputs))
-                    .limit(BATCHES)
-                    .sorted()
-                    .toArray()[BATCHES / 2];
+            return Timing.median(() -> batch(workload, inputs));
         }
     }
 
@@ -103,44 +99,32 @@ public final class Benchmark {
     private double batch(Workload workload, NDArray[] inputs) {
         try (Scope batch = scope.openScope()) {
             NDArray[] own = Arrays.stream(inputs).map(batch::borrow).toArray(NDArray[]::new);
-            NDArray previous = batch.zeros(DType.FLOAT32);
-            long start = System.nanoTime();
-            for (int call = 0; call < workload.callsPerBatch; call++) {
-                NDArray result = workload.call(own, () -> requireNonNull(dnn)).eval();
-                previous.close();
-                previous = result;
-            }
-            batch.synchronize();
-            return (System.nanoTime() - start) / 1e3 / workload.callsPerBatch;
+            return Timing.ofBatch(batch, workload.callsPerBatch, () -> workload.call(own, () -> requireNonNull(dnn)));
         }
     }
 
     private static void check(Workload workload, NDArray result, float[][] host, int length) {
         NDArray flat = result.reshape(-1);
+        IntToDoubleFunction reference = workload.expected(host, length);
         LongStream.range(0, CHECKED_ELEMENTS)
                 .map(i -> i * (flat.size() - 1) / (CHECKED_ELEMENTS - 1))
                 .distinct()
                 .forEach(at -> {
                     double actual = flat.slice(Index.at(at)).toDouble();
-                    double expected = workload.expected(host, length, (int) at);
+                    double expected = reference.applyAsDouble((int) at);
                     if (Double.isNaN(actual) || Math.abs(actual - expected) > workload.tolerance(expected, length)) {
-                        throw new WarpbayException(
-                                "Element " + at + " of " + workload + " is " + actual + " instead of " + expected
-                                        + ", so its time would mean nothing. Report this with the output of warpbay info.");
+                        throw Timing.wrong(workload, "element " + at + " is " + actual + " instead of " + expected);
                     }
                 });
     }
 
     /** Returns one of the inputs, with values from 0.5 to 1.5. */
-    private float[] random(int index) {
-        while (random.size() <= index) {
-            SplittableRandom generator = new SplittableRandom(random.size());
-            float[] values = new float[1 << power];
-            for (int i = 0; i < values.length; i++) {
-                values[i] = generator.nextFloat() + 0.5f;
-            }
-            random.add(values);
+    private static float[] random(int seed, int size) {
+        SplittableRandom generator = new SplittableRandom(seed);
+        float[] values = new float[size];
+        for (int i = 0; i < size; i++) {
+            values[i] = generator.nextFloat() + 0.5f;
         }
-        return random.get(index);
+        return values;
     }
 }

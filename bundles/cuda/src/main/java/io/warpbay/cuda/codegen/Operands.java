@@ -4,14 +4,17 @@ import io.warpbay.array.DType;
 import io.warpbay.cuda.driver.Words;
 import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.internal.backend.Floats;
+import io.warpbay.internal.backend.Indexed;
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.Step;
 import io.warpbay.internal.backend.View;
 import io.warpbay.kernel.Grid;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The views of one launch, as {@code operands.cuh} wants them described. */
@@ -21,8 +24,8 @@ record Operands(List<View> views) {
     /** Leaves room for a block's last threads to count past the end in 32 bits. */
     private static final long NARROW = (1L << 31) - (1 << 20);
 
-    static long pieces(long size, long each) {
-        return (size + each - 1) / each;
+    static int powerOfTwoFor(long count) {
+        return Integer.highestOneBit(2 * (int) count - 1);
     }
 
     static Grid grid(long blocks) {
@@ -38,18 +41,30 @@ record Operands(List<View> views) {
         return VECTOR_BYTES / widest;
     }
 
-    /** Describes a walk on which threads take {@code width} neighbours of {@code along}. */
+    /** Walks the axes from one up to another. */
+    Iteration walk(Layout space, int from, int to) {
+        return new Iteration(space, IntStream.range(from, to).toArray(), views);
+    }
+
+    /** Describes a walk on which threads take {@code width} elements of {@code along}. */
     KernelSpec.Shape shape(Iteration along, @Nullable Iteration across, int width, boolean packed) {
         long accesses = 0;
-        boolean wide = along.size() * (across == null ? 1 : across.size()) > NARROW;
+        for (int view = 0; packed && width > 1 && view < views.size(); view++) {
+            accesses |= access(view, along, across, width).bitsFor(view);
+        }
+        boolean wide = isWide(along.size() * (across == null ? 1 : across.size()));
+        return new KernelSpec.Shape(
+                views.size(), accesses, width, packed, along.rank(), across == null ? 1 : across.rank(), wide);
+    }
+
+    /** Tells whether a walk of so many steps needs 64 bits. */
+    boolean isWide(long steps) {
+        boolean wide = steps > NARROW;
         for (int view = 0; view < views.size(); view++) {
-            KernelSpec.Access access = packed ? access(view, along, across, width) : KernelSpec.Access.STRIDED;
-            accesses |= access.bitsFor(view);
             Layout layout = views.get(view).layout();
             wide |= !layout.isContiguous() && layout.highest() - layout.lowest() > NARROW;
         }
-        return new KernelSpec.Shape(
-                views.size(), accesses, width, packed, along.rank(), across == null ? 1 : across.rank(), wide);
+        return wide;
     }
 
     KernelSpec.Access access(int view, Iteration along, @Nullable Iteration across, int width) {
@@ -68,7 +83,10 @@ record Operands(List<View> views) {
         int bytes = views.get(view).type().bytes();
         long lowBits = (OrderedMemory.addressOf(views.get(view)) | strides * bytes)
                 & (Math.min(VECTOR_BYTES, width * bytes) - 1);
-        return lowBits == 0 ? KernelSpec.Access.VECTOR : KernelSpec.Access.STRIDED;
+        if (lowBits == 0 || views.get(view).memory() == Memory.NONE) {
+            return KernelSpec.Access.VECTOR;
+        }
+        return width * bytes == VECTOR_BYTES ? KernelSpec.Access.SHIFTED : KernelSpec.Access.STRIDED;
     }
 
     /** Starts the arguments with the struct {@code Operands}. */
@@ -82,20 +100,32 @@ record Operands(List<View> views) {
                 words.add(storedBits(step.type(), program.constants().get(step.a())));
             }
         }
-        return words.add(0); // C++ has no empty arrays
+        Indexed indexed = program.indexed();
+        if (indexed == null) {
+            return words.add(0);
+        }
+        return words.add(OrderedMemory.addressOf(indexed.vector()))
+                .add(indexed.vector().layout().size())
+                .add(indexed.fault() == null ? 0 : OrderedMemory.addressOf(indexed.fault()));
     }
 
     /** Appends the struct {@code Walk}. */
-    void append(Words words, Iteration walk) {
+    Words append(Words words, Iteration walk) {
         words.add(walk.size());
         for (int axis = 0; axis < walk.rank(); axis++) {
-            words.add(walk.length(axis)).add(reciprocal(walk.length(axis)));
+            appendAxis(words, walk.length(axis));
         }
         for (int view = 0; view < views.size(); view++) {
             for (int axis = 0; axis < walk.rank(); axis++) {
                 words.add(walk.stride(view, axis));
             }
         }
+        return words;
+    }
+
+    /** Appends the struct {@code Axis}. */
+    static Words appendAxis(Words words, long length) {
+        return words.add(length).add(reciprocal(length));
     }
 
     /** Returns the multiplier, and above it the shift, that divide a number below 2^31 (Granlund and Montgomery). */

@@ -10,6 +10,8 @@ import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
+import io.warpbay.internal.backend.Workers;
+import io.warpbay.kernel.Grid;
 import java.util.List;
 
 /**
@@ -17,14 +19,21 @@ import java.util.List;
  * should add one by one, several blocks take a part each, and a second kernel combines the parts. For floating-point
  * sums and products all of that follows from the shape and the type alone, so fusion changes no bit.
  */
-public final class ReductionPlan {
+public final class ReductionPlan implements Plan {
     /** The size of the largest {@code State} in {@code reduce.cuh}. */
     private static final int STATE_BYTES = 16;
 
     private static final int PACKS_PER_THREAD = 16;
     private static final int ROWS_PER_THREAD = 64;
 
+    /** With fewer values than this, a thread needs several outputs to keep the memory busy. */
+    private static final int FEW = 8;
+
+    /** So many fill any GPU, so more would only have to be combined. */
+    private static final int ENOUGH_THREADS = 1 << 18;
+
     private final Program program;
+    private final long output;
     private final Operands operands;
     private final Iteration kept;
     private final Iteration reduced;
@@ -34,9 +43,10 @@ public final class ReductionPlan {
     private final long parts;
     private final long tiles;
 
-    /** Plans {@link WorkQueue#reduce}. */
-    public ReductionPlan(Reduction reduction, Program program, ReducedAxes axes) {
+    /** Plans {@link WorkQueue#reduce} to an address. */
+    public ReductionPlan(Reduction reduction, Program program, ReducedAxes axes, long output) {
         this.program = program;
+        this.output = output;
         DType type = program.type();
         operands = new Operands(
                 program.inputs().isEmpty()
@@ -47,57 +57,60 @@ public final class ReductionPlan {
         int width = Parts.typeOf(type).isFloating()
                 ? Operands.VECTOR_BYTES / type.bytes()
                 : Math.min(8, operands.naturalWidth());
-        if (axes.runsAlongRows()) {
-            long packs = Operands.pieces(reduced.size(), width);
+        KernelSpec.Template template;
+        KernelSpec.Shape shape;
+        if (reduced.size() < FEW) {
+            width = Math.max(4, width);
+            sharers = 1;
+            partLength = FEW;
+            parts = 1;
+            tiles = Workers.pieces(kept.size(), (long) width * Operands.THREADS);
+            template = KernelSpec.Template.FEW;
+            shape = operands.shape(kept, reduced, width, false);
+        } else if (axes.runsAlongRows()) {
+            long packs = Workers.pieces(reduced.size(), width);
             sharers = sharersFor(packs);
             partLength = (long) sharers * PACKS_PER_THREAD;
-            parts = Operands.pieces(packs, partLength);
-            tiles = Operands.pieces(kept.size(), Operands.THREADS / sharers);
-            kernel = new KernelSpec(
-                    KernelSpec.Template.ROWS,
-                    program.steps(),
-                    reduction,
-                    operands.shape(reduced, kept, width, reduced.rank() == 1 || reduced.innerLength() % width == 0));
+            parts = Workers.pieces(packs, partLength);
+            tiles = Workers.pieces(kept.size(), Operands.THREADS / sharers);
+            template = KernelSpec.Template.ROWS;
+            shape = operands.shape(reduced, kept, width, reduced.rank() == 1 || reduced.innerLength() % width == 0);
         } else {
-            long packs = Operands.pieces(kept.size(), width);
-            sharers = Math.min(sharersFor(reduced.size()), Operands.THREADS / powerOfTwoFor(Math.min(32, packs)));
+            width = axes.innerLength() % width == 0 ? width : 1;
+            int neighbours = Operands.powerOfTwoFor(Math.min(32, axes.trailingOutputs() / width));
+            int needed = Operands.powerOfTwoFor(Workers.pieces(ENOUGH_THREADS, kept.size() / width));
+            sharers = Math.min(
+                    Math.min(needed, Operands.THREADS / neighbours), sharersFor(reduced.size() / (width == 1 ? 4 : 1)));
             partLength = (long) sharers * ROWS_PER_THREAD;
-            parts = Operands.pieces(reduced.size(), partLength);
-            tiles = Operands.pieces(packs, Operands.THREADS / sharers);
-            kernel = new KernelSpec(
-                    KernelSpec.Template.COLUMNS,
-                    program.steps(),
-                    reduction,
-                    operands.shape(kept, reduced, width, kept.innerLength() % width == 0));
+            parts = Workers.pieces(reduced.size(), partLength);
+            tiles = Workers.pieces(kept.size() / width, Operands.THREADS / sharers);
+            template = KernelSpec.Template.COLUMNS;
+            shape = operands.shape(kept, reduced, width, true);
         }
+        kernel = new KernelSpec(template, program.steps(), reduction, shape, 0);
     }
 
-    /** Returns the size of the memory for the parts' results, which is zero if one kernel does it all. */
+    @Override
     public long scratchBytes() {
         return parts == 1 ? 0 : parts * kept.size() * STATE_BYTES;
     }
 
-    /** Returns the launch of the function that reads the values. */
-    public Launch first(long output, long scratch) {
-        Words arguments = operands.arguments(program);
+    @Override
+    public List<Launch> launches(long scratch) {
         boolean rows = kernel.template() == KernelSpec.Template.ROWS;
-        operands.append(arguments, rows ? reduced : kept);
-        operands.append(arguments, rows ? kept : reduced);
-        return new Launch(
-                kernel, Operands.grid(tiles * parts), results(arguments.add(partLength), output, scratch, sharers));
-    }
-
-    /** Returns the launch of the function that combines the parts. */
-    public Launch second(long output, long scratch) {
+        Words arguments = operands.append(operands.arguments(program), rows ? reduced : kept);
+        operands.append(arguments, rows ? kept : reduced).add(partLength);
+        Launch first = new Launch(kernel, tiles * parts, results(arguments, scratch, sharers));
+        if (parts == 1) {
+            return List.of(first);
+        }
         int finishers = sharersFor(parts);
-        return new Launch(
-                kernel,
-                Operands.grid(Operands.pieces(kept.size(), Operands.THREADS / finishers)),
-                results(new Words(), output, scratch, finishers));
+        Grid grid = Operands.grid(Workers.pieces(kept.size(), Operands.THREADS / finishers));
+        return List.of(first, new Launch(kernel, 1, grid, results(new Words(), scratch, finishers)));
     }
 
     /** Appends the struct {@code Results}. */
-    private Words results(Words words, long output, long scratch, int threadsEach) {
+    private Words results(Words words, long scratch, int threadsEach) {
         return words.add(output)
                 .add(scratch)
                 .add(kept.size())
@@ -108,10 +121,6 @@ public final class ReductionPlan {
 
     /** Gives each thread about four items, so that its loads overlap. */
     private static int sharersFor(long items) {
-        return powerOfTwoFor(Math.min(Operands.THREADS, Operands.pieces(items, 4)));
-    }
-
-    private static int powerOfTwoFor(long count) {
-        return Integer.highestOneBit(2 * (int) count - 1);
+        return Operands.powerOfTwoFor(Math.min(Operands.THREADS, Workers.pieces(items, 4)));
     }
 }

@@ -3,6 +3,7 @@ package io.warpbay.cuda.codegen;
 import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Step;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,7 +19,7 @@ final class SourceWriter {
     static String write(KernelSpec spec) {
         return resources("types.cuh operations.cuh")
                 + constants(spec)
-                + resources("operands.cuh")
+                + resources("operands.cuh indexed.cuh")
                 + expression(spec)
                 + resources(spec.template().files);
     }
@@ -30,10 +31,11 @@ final class SourceWriter {
                 using Index = %s;
                 using Offset = %s;
                 constexpr int VIEWS = %s, CONSTANTS = %s, WIDTH = %s, RANK = %s, CROSS_RANK = %s, UNROLL = %s;
-                constexpr bool PACKED = %s;
+                constexpr int VARIANT = %s;
+                constexpr bool PACKED = %s, INDEXED = %s;
                 constexpr Reduction REDUCTION = %s;
                 """.formatted(
-                name(spec.steps().get(spec.steps().size() - 1).type()),
+                name(last(spec).type()),
                 views.wide() ? "uint64" : "uint32",
                 views.wide() ? "int64" : "int32",
                 views.count(),
@@ -41,36 +43,52 @@ final class SourceWriter {
                 views.width(),
                 views.rank(),
                 views.crossRank(),
-                spec.steps().size() <= MOST_STEPS_UNROLLED && views.packed() ? 4 : 1,
+                spec.steps().size() <= MOST_STEPS_UNROLLED ? 4 : 1,
+                spec.variant(),
                 views.packed(),
+                last(spec).op().isIndexed(),
                 spec.reduction());
     }
 
     private static String expression(KernelSpec spec) {
         StringBuilder loads = new StringBuilder();
         StringBuilder lines = new StringBuilder();
+        StringBuilder staged = new StringBuilder();
         for (int i = 0; i < spec.steps().size(); i++) {
             Step step = spec.steps().get(i);
             if (step.op() == Op.LOAD) {
-                loads.append("  const auto in%s = load<%s, %s, W>(operands, at, %s);\n"
+                loads.append("  const auto in%s = load<%s, %s, W, %s>(operands, at);\n"
                         .formatted(step.a(), name(step.type()), spec.views().access(step.a()), step.a()));
+                if (spec.views().access(step.a()) == KernelSpec.Access.STAGED) {
+                    staged.append(" DO(%s, %s)".formatted(name(step.type()), step.a()));
+                }
             }
-            lines.append("    const auto v%s = %s;\n".formatted(i, value(step)));
+            lines.append("    const auto v%s = %s;\n".formatted(i, value(step, spec.steps())));
         }
+        Op last = last(spec).op();
+        String result = last == Op.PUT || last == Op.PUT_SUM ? "Put<Value, " + (last == Op.PUT_SUM) + ">" : "Value";
         return """
+
+                #define FOR_EACH_STAGED(DO)%s
+                using Result = %s;
+
                 template <int W>
-                __forceinline__ Pack<Value, W> evaluate(const Operands& operands, const Cursor& at) {
-                %s  Pack<Value, W> result;
+                __forceinline__ Pack<Result, W> evaluate(const Operands& operands, const Cursor& at) {
+                %s  Pack<Result, W> result;
                 #pragma unroll
                   for (int lane = 0; lane < W; lane++) {
                 %s    result.lanes[lane] = v%s;
                   }
                   return result;
                 }
-                """.formatted(loads, lines, spec.steps().size() - 1);
+                """.formatted(staged, result, loads, lines, spec.steps().size() - 1);
     }
 
-    private static String value(Step step) {
+    private static Step last(KernelSpec spec) {
+        return spec.steps().get(spec.steps().size() - 1);
+    }
+
+    private static String value(Step step, List<Step> steps) {
         String type = name(step.type());
         String operands = IntStream.of(step.a(), step.b())
                 .limit(step.op().arity())
@@ -80,6 +98,11 @@ final class SourceWriter {
             case LOAD -> "in" + step.a() + ".lanes[lane]";
             case POSITION -> "position(operands, at, " + step.a() + ", lane)";
             case CONSTANT -> "constant<" + type + ">(operands, " + step.a() + ")";
+            case FETCH -> "Indexed<" + type + ">(operands).fetch(v" + step.a() + ")";
+            case SEARCH_LEFT, SEARCH_RIGHT ->
+                "Indexed<%s>(operands).search<%s>(v%s)"
+                        .formatted(name(steps.get(step.a()).type()), step.op() == Op.SEARCH_RIGHT, step.a());
+            case PUT, PUT_SUM -> "Result{v" + step.a() + ", v" + step.b() + "}";
             case CAST -> "convert<" + type + ">(" + operands + ")";
             case WHERE -> "widen(v" + step.a() + ") ? v" + step.b() + " : v" + step.c();
             case COMPLEX -> type + "{v" + step.a() + ", v" + step.b() + "}";

@@ -3,6 +3,7 @@ package io.warpbay.cuda.compile;
 import io.warpbay.array.DType;
 import io.warpbay.cuda.codegen.KernelSpec;
 import io.warpbay.cuda.codegen.Launch;
+import io.warpbay.cuda.codegen.Maps;
 import io.warpbay.cuda.codegen.ReductionPlan;
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.internal.backend.Layout;
@@ -58,10 +59,11 @@ public final class CommonKernels implements KernelWarmer {
         Stream<Launch> reductions = Stream.of(Reduction.values())
                 .flatMap(reduction -> IntStream.rangeClosed(1, 3)
                         .mapToObj(axes -> new ReductionPlan(
-                                        reduction, Program.reading(view), new ReducedAxes(MATRIX, axes))
-                                .first(0, 0)));
+                                        reduction, Program.reading(view), new ReducedAxes(MATRIX, axes), 0)
+                                .launches(0)
+                                .get(0)));
         return Stream.of(
-                        maps.stream().map(program -> Launch.ofMap(program, view)),
+                        maps.stream().map(program -> Maps.of(program, view)),
                         reductions,
                         Stream.of(Launch.ofMatmul(view, view, view)))
                 .flatMap(launches -> launches.map(Launch::kernel));

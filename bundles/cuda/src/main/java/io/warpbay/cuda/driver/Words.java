@@ -7,6 +7,15 @@ public final class Words {
     private long[] words = new long[24];
     private int count;
 
+    /** Returns the given words. */
+    public static Words of(long... first) {
+        Words words = new Words();
+        for (long word : first) {
+            words.add(word);
+        }
+        return words;
+    }
+
     /** Appends a word, and returns this. */
     public Words add(long word) {
         if (count == words.length) {

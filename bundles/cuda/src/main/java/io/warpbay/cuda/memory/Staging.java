@@ -7,23 +7,34 @@ import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
+import io.warpbay.internal.backend.Workers;
+import io.warpbay.internal.cuda.Gate;
 import java.nio.Buffer;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Copies between the program's buffers and a GPU, through page-locked ones that are reused. */
 public final class Staging {
+    /** One thread moves about 10 GB/s through the host's memory, and a bus up to five times that. */
+    private static final int MOST_THREADS = 8;
+
+    private final Gate gate;
+    private final Workers workers;
     private final Slots small;
     private final Slots large;
 
-    /** Starts without any buffer. */
-    public Staging(PinnedPages pages) {
+    /** Starts without any buffer or thread. */
+    public Staging(PinnedPages pages, Gate gate) {
+        this.gate = gate;
+        workers = new Workers(
+                "warpbay-copy", Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
         small = new Slots(pages, 64 << 10, 64);
-        large = new Slots(pages, 4 << 20, 4);
+        large = new Slots(pages, 2 << 20, workers.count() + 1);
     }
 
-    /** Implements {@link WorkQueue#upload}. It fills one buffer while the previous one is on the bus. */
+    /** Implements {@link WorkQueue#upload}. Some threads fill buffers while others are on the bus. */
     public void upload(GpuStream stream, Buffer source, View target) {
         inParts(target, (slot, part, first) -> {
             Buffers.copy(
@@ -51,6 +62,11 @@ public final class Staging {
         });
     }
 
+    /** Lets the threads end. */
+    public void close() {
+        workers.close();
+    }
+
     /** Frees the buffers that are not in use. */
     public void trim() {
         small.clear().forEach(Memory::free);
@@ -61,18 +77,19 @@ public final class Staging {
         long size = view.layout().size();
         Slots slots = size * view.type().bytes() <= small.bytes ? small : large;
         long each = slots.bytes / view.type().bytes();
-        for (long first = 0; first < size; first += each) {
-            Layout part = new Layout(
-                    new long[] {Math.min(each, size - first)},
-                    new long[] {1},
-                    view.layout().offset() + first);
+        // Each part passes the gate by itself: if the caller held it for a helper, closing would lock both out.
+        LongConsumer worker = piece -> gate.run(() -> {
+            long first = piece * each;
+            long start = view.layout().offset() + first;
+            Layout part = Layout.range(start, start + Math.min(each, size - first));
             PinnedPages.Pinned slot = slots.take();
             try {
                 transfer.run(slot, new View(view.memory(), view.type(), part), (int) first);
             } finally {
                 slots.giveBack(slot);
             }
-        }
+        });
+        workers.forEach(Workers.pieces(size, each), () -> worker);
     }
 
     private interface Transfer {

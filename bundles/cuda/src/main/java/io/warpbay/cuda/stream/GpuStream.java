@@ -27,6 +27,11 @@ public final class GpuStream {
         this.marks = new Marks(context, handle, enqueued::get);
     }
 
+    /** Returns the {@code CUstream}. */
+    public long handle() {
+        return handle;
+    }
+
     /** Calls {@code work} with the stream's handle, and returns the point at which what it enqueued is done. */
     public Point enqueue(List<View> read, List<View> written, LongConsumer work) {
         lock.lock();

@@ -3,7 +3,8 @@ constexpr int THREADS = 256;
 
 struct Operands {
   char* first[VIEWS];
-  uint64 constants[CONSTANTS + 1];
+  // The last three describe the memory of indexed.cuh. Without that, one remains, since C++ has no empty arrays.
+  uint64 constants[CONSTANTS + (INDEXED ? 3 : 1)];
 };
 
 // For each view, where an element lies and how far the next one is, in elements.
@@ -21,9 +22,9 @@ struct Axis {
     if constexpr (sizeof(Index) == 4) {
       return (__umulhi(n, multiplier) + n) >> shift;
     } else {
-      return n / length;
-    }
-  }
+      return n / length; } }
+
+  __forceinline__ Index remainder(Index n) const { return n - divide(n) * Index(length); }
 };
 
 template <int AXES>
@@ -80,10 +81,45 @@ union Packed {
   Unit units[UNITS];
 };
 
-template <class T, Access ACCESS, int W>
-__forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at, int view) {
-  const T* source = reinterpret_cast<const T*>(operands.first[view]) + at.offset[view];
-  if constexpr (ACCESS == VECTOR && W > 1) {
+constexpr int TILE_CELLS = 4096;
+
+// The tile of a view in shared memory, with a spare cell for each row.
+template <class T, int VIEW>
+__forceinline__ T* staged() {
+  __shared__ T cells[TILE_CELLS + 64];
+  return cells;
+}
+
+// Reads 16 bytes that need not start on a boundary, from the two vectors that they lie in.
+__forceinline__ uint4 load_shifted(const void* source) {
+  const uint32 shift = uint64(source) % sizeof(uint4);
+  const uint4* vectors = reinterpret_cast<const uint4*>(static_cast<const char*>(source) - shift);
+  const uint4 low = vectors[0], high = vectors[shift != 0];
+  uint32 words[] = {low.x, low.y, low.z, low.w, high.x, high.y, high.z, high.w};
+#pragma unroll
+  for (int i = 0; i < 6; i++) {
+    words[i] = shift & 8 ? words[i + 2] : words[i];
+  }
+#pragma unroll
+  for (int i = 0; i < 5; i++) {
+    words[i] = shift & 4 ? words[i + 1] : words[i];
+  }
+  const auto word = [&](int i) { return __funnelshift_r(words[i], words[i + 1], 8 * shift); };
+  return {word(0), word(1), word(2), word(3)};
+}
+
+// Neighbours are one aligned VECTOR, one that is SHIFTED off its boundary, a BROADCAST element, or STRIDED. For a STAGED
+// view, the cursor names a cell of its tile.
+template <class T, Access ACCESS, int W, int VIEW>
+__forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at) {
+  const T* source = reinterpret_cast<const T*>(operands.first[VIEW]) + at.offset[VIEW];
+  if constexpr (ACCESS == STAGED) {
+    return {staged<T, VIEW>()[at.offset[VIEW]]};
+  } else if constexpr (ACCESS == SHIFTED && W > 1) {
+    Packed<T, W> packed;
+    packed.units[0] = load_shifted(source);
+    return packed.pack;
+  } else if constexpr (ACCESS == VECTOR && W > 1) {
     Packed<T, W> packed;
 #pragma unroll
     for (int i = 0; i < Packed<T, W>::UNITS; i++) {
@@ -94,11 +130,11 @@ __forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at, int 
     Pack<T, W> pack;
 #pragma unroll
     for (int lane = 0; lane < W; lane++) {
-      pack.lanes[lane] = source[ACCESS == BROADCAST ? 0 : lane * at.stride[view]];
-    }
-    return pack;
+      pack.lanes[lane] = source[ACCESS == BROADCAST ? 0 : lane * at.stride[VIEW]]; } return pack;
   }
 }
+
+__forceinline__ Value* output(const Operands& operands) { return reinterpret_cast<Value*>(operands.first[VIEWS - 1]); }
 
 // Writes neighbours, which must start on a boundary if there are several.
 template <class T, int W>

@@ -147,3 +147,20 @@ OPERATION next_after(T x, T y) {
     return {uint16(from == 0 ? (y.bits & 0x8000) | 1 : x.bits + ((from < to) == (from > 0) ? 1 : -1))};
   }
 }
+
+// What sums and products need of complex numbers. All else is composed of their parts.
+
+template <class T>
+__forceinline__ Complex<T> op_add(Complex<T> x, Complex<T> y) {
+  return {x.real + y.real, x.imaginary + y.imaginary};
+}
+
+template <class T>
+__forceinline__ Complex<T> op_multiply(Complex<T> x, Complex<T> y) {
+  return {x.real * y.real - x.imaginary * y.imaginary, x.real * y.imaginary + x.imaginary * y.real};
+}
+
+template <class T>
+__forceinline__ Complex<T> op_negative(Complex<T> x) {
+  return {-x.real, -x.imaginary};
+}

@@ -3,15 +3,6 @@ using Number = decltype(widen(Value()));
 constexpr bool FINDS_POSITION = REDUCTION == ARGMIN || REDUCTION == ARGMAX;
 
 template <class T>
-__forceinline__ Complex<T> op_add(Complex<T> x, Complex<T> y) {
-  return {x.real + y.real, x.imaginary + y.imaginary};
-}
-template <class T>
-__forceinline__ Complex<T> op_multiply(Complex<T> x, Complex<T> y) {
-  return {x.real * y.real - x.imaginary * y.imaginary, x.real * y.imaginary + x.imaginary * y.real};
-}
-
-template <class T>
 __forceinline__ double mean(T sum, double count) {
   return sum / count;
 }

@@ -6,15 +6,7 @@ __forceinline__ void take_rows(State (&states)[WIDTH], const Arguments& argument
 #pragma unroll
   for (int i = 0; i < ROWS; i++) {
     const Cursor row = arguments.across.advance({}, first + i * spacing);
-    if constexpr (PACKED) {
-      packs[i] = evaluate<WIDTH>(arguments.operands, arguments.along.advance(row, output));
-    } else {
-#pragma unroll
-      for (int lane = 0; lane < WIDTH; lane++) {
-        const Index within = op_minimum(output + lane, Index(arguments.results.count - 1));
-        packs[i].lanes[lane] = evaluate<1>(arguments.operands, arguments.along.advance(row, within)).lanes[0];
-      }
-    }
+    packs[i] = evaluate<WIDTH>(arguments.operands, arguments.along.advance(row, output));
   }
 #pragma unroll
   for (int i = 0; i < ROWS * WIDTH; i++) {
@@ -38,6 +30,13 @@ extern "C" __global__ void __launch_bounds__(THREADS) reduce(const Arguments arg
   if (output < results.count) {
     const Index end = op_minimum((part + 1) * Index(arguments.part_length), Index(results.values_each));
     Index row = part * Index(arguments.part_length) + rank;
+    if constexpr (UNROLL > 1 && WIDTH == 1) {
+      // Single elements keep the memory busy only in greater numbers.
+#pragma unroll 1
+      for (; row + (4 * UNROLL - 1) * sharers < end; row += 4 * UNROLL * sharers) {
+        take_rows<4 * UNROLL>(states, arguments, output, row, sharers);
+      }
+    }
     if constexpr (UNROLL > 1) {
 #pragma unroll 1
       for (; row + (UNROLL - 1) * sharers < end; row += UNROLL * sharers) {

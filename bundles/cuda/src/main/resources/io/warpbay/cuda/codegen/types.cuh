@@ -26,7 +26,7 @@ struct alignas(2 * sizeof(T)) Complex {
 using complex64 = Complex<float>;
 using complex128 = Complex<double>;
 
-enum Access { STRIDED, VECTOR, BROADCAST };
+enum Access { STRIDED, VECTOR, BROADCAST, SHIFTED, STAGED };
 enum Reduction { SUM, MEAN, PROD, MIN, MAX, ARGMIN, ARGMAX };
 
 template <class A, class B>

@@ -29,11 +29,10 @@ class OperandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"0, 64, VECTOR", "4, 64, VECTOR", "1, 64, STRIDED", "0, 66, STRIDED"})
-    void loadsAreWideExactlyWhereEveryRowIsAligned(long offset, long pitch, KernelSpec.Access access) {
+    @CsvSource({"0, 64, VECTOR", "4, 64, VECTOR", "1, 64, SHIFTED", "0, 66, SHIFTED"})
+    void loadsAreSingleVectorsExactlyWhereEveryRowIsAligned(long offset, long pitch, KernelSpec.Access access) {
         View input = new View(block(), DType.FLOAT32, new Layout(new long[] {5, 32}, new long[] {pitch, 1}, offset));
-        KernelSpec.Shape shape = Launch.ofMap(
-                        Program.reading(input), new View(block(), DType.FLOAT32, Layout.of(5, 32)))
+        KernelSpec.Shape shape = Maps.of(Program.reading(input), new View(block(), DType.FLOAT32, Layout.of(5, 32)))
                 .kernel()
                 .views();
         assertThat(shape.width()).isEqualTo(4);

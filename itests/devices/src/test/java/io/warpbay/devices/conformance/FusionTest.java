@@ -42,8 +42,13 @@ class FusionTest {
                     NDArray other = start.slice(Index.all().by(-1));
                     int[] steps = random.ints(6, 0, STEPS.size()).toArray();
                     NDArray separate = chain(start, other, steps, NDArray::eval);
-                    for (UnaryOperator<NDArray> end :
-                            List.<UnaryOperator<NDArray>>of(x -> x, NDArray::sum, x -> x.sum(0), x -> x.mean(1))) {
+                    for (UnaryOperator<NDArray> end : List.<UnaryOperator<NDArray>>of(
+                            x -> x,
+                            NDArray::sum,
+                            x -> x.sum(0),
+                            x -> x.mean(1),
+                            x -> x.cumulativeSum(1),
+                            x -> x.softmax(1))) {
                         assertThat(Arrays.mismatch(
                                         end.apply(chain(start, other, steps, x -> x))
                                                 .toDoubleArray(),

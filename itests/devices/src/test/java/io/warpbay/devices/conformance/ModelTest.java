@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,10 +30,10 @@ class ModelTest {
         return Stream.of(DeviceKind.values())
                 .map(kind -> dynamicContainer(
                         "on " + kind,
-                        IntStream.range(0, kind == DeviceKind.CPU ? 1500 : 30)
+                        IntStream.range(0, kind == DeviceKind.CPU ? 1000 : 30)
                                 .mapToObj(seed -> dynamicTest("seed " + seed, () -> {
                                     try (Scope scope = Machine.open(kind)) {
-                                        run(scope, new Random(seed), seed % 10 == 9 ? 15 * SIDE : SIDE);
+                                        run(scope, new Random(seed), seed % 10 == 9 ? 25 * SIDE : SIDE);
                                     }
                                 }))));
     }
@@ -53,7 +55,18 @@ class ModelTest {
             Twin b = open.get(random.nextInt(open.size()));
             int rows = Math.min(a.rows, b.rows);
             int columns = Math.min(a.columns, b.columns);
-            switch (random.nextInt(9)) {
+            switch (random.nextInt(13)) {
+                case 8 -> open.add(a.rowsAt(random.ints(a.rows, 0, a.rows).toArray()));
+                case 9 ->
+                    a.window(random, rows, columns)
+                            .addToRows(
+                                    b.window(random, rows, columns),
+                                    random.ints(rows, 0, rows).toArray());
+                case 10 -> open.add(a.withEachRow(a.array.sort(), Arrays::sort));
+                case 11 ->
+                    open.add(a.withEachRow(
+                            a.array.cumulativeSum(1).astype(DType.INT32),
+                            row -> Arrays.parallelPrefix(row, Integer::sum)));
                 case 0 -> open.add(a.transposed());
                 case 1 ->
                     open.add(a.window(
@@ -109,13 +122,41 @@ class ModelTest {
             int[] addend = other.values();
             Arrays.setAll(result, i -> 3 * result[i] + addend[i]);
             try (NDArray tripled = array.multiply(3)) {
-                return new Twin(
-                        tripled.add(other.array),
-                        result,
-                        IntStream.range(0, result.length).toArray(),
-                        rows,
-                        columns);
+                return holding(tripled.add(other.array), result);
             }
+        }
+
+        private Twin holding(NDArray result, int[] values) {
+            return new Twin(result, values, IntStream.range(0, values.length).toArray(), rows, columns);
+        }
+
+        Twin rowsAt(int[] chosen) {
+            int[] values = values();
+            return holding(
+                    array.take(array.scope().array(chosen), 0),
+                    IntStream.range(0, values.length)
+                            .map(i -> values[chosen[i / columns] * columns + i % columns])
+                            .toArray());
+        }
+
+        Twin withEachRow(NDArray result, Consumer<int[]> change) {
+            int[] values = values();
+            for (int start = 0; start < values.length; start += columns) {
+                int[] row = Arrays.copyOfRange(values, start, start + columns);
+                change.accept(row);
+                System.arraycopy(row, 0, values, start, columns);
+            }
+            return holding(result, values);
+        }
+
+        void addToRows(Twin addend, int[] chosen) {
+            array.scatterAdd(addend.array, array.scope().array(chosen));
+            int[] sums = values();
+            int[] more = addend.values();
+            for (int i = 0; i < more.length; i++) {
+                sums[chosen[i / columns] * columns + i % columns] += more[i];
+            }
+            write(sums);
         }
 
         void assign(Twin value) {

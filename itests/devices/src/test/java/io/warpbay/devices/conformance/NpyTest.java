@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
@@ -108,6 +109,47 @@ class NpyTest {
         }
         assertThat(file).hasBinaryContent(new byte[] {1, 2, 3});
         assertThat(folder.toFile().list()).hasSize(1);
+    }
+
+    @OnEveryDevice
+    void archivesOfNumPyAreReadAndWrittenAgain(DeviceKind kind) throws IOException {
+        for (JsonNode archive : NumPy.CASES.get("archives")) {
+            try (Scope scope = Machine.open(kind)) {
+                Path file = fileOf(NumPy.bytes(archive).array());
+                for (int pass = 0; pass < 2; pass++) {
+                    Map<String, NDArray> arrays = scope.loadArchive(file);
+                    assertThat(arrays.keySet()).containsExactly("größe", "arr_0");
+                    assertThat(arrays.get("größe").toDoubleArray()).containsExactly(1.5, 2, 3, 4);
+                    assertThat(arrays.get("arr_0").dtype()).isEqualTo(DType.INT16);
+                    assertThat(arrays.get("arr_0").toIntArray()).containsExactly(0, 1, 2);
+                    scope.saveArchive(file, arrays);
+                }
+            }
+        }
+    }
+
+    @Test
+    void aDamagedArchiveGivesTheRightValuesOrIsRefused() throws IOException {
+        int refused = 0;
+        try (Scope scope = Machine.open(DeviceKind.CPU)) {
+            for (JsonNode archive : NumPy.CASES.get("archives")) {
+                for (int at = 0; at < NumPy.bytes(archive).capacity(); at++) {
+                    byte[] bytes = NumPy.bytes(archive).array();
+                    bytes[at] ^= 4;
+                    try {
+                        assertThat(scope.loadArchive(fileOf(bytes)).values())
+                                .allMatch(array ->
+                                        Set.of(3.0, 10.5).contains(array.sum().toDouble()));
+                    } catch (UncheckedIOException e) {
+                        refused++;
+                    }
+                }
+            }
+            Path single = fileOf(NumPy.bytes(NumPy.CASES.at("/files/8/file")).array());
+            assertThatThrownBy(() -> scope.loadArchive(single)).hasMessageContaining("read with load");
+        }
+        assertThat(refused).isGreaterThan(400);
+        assertRefused(NumPy.bytes(NumPy.CASES.at("/archives/0")).array(), "loadArchive");
     }
 
     private static byte[] withShape(String shape) {

@@ -16,6 +16,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -108,6 +109,28 @@ final class NumPy {
                                 part(wanted, type, i, 0),
                                 part(wanted, type, i, 1)))
                 .toList();
+        assertThat(wrong).as(name).isEmpty();
+    }
+
+    /** Compares complex values part by part. The standard leaves a part's sign open where the other is NaN. */
+    static void assertSpecialValues(String name, NDArray actual, JsonNode expected) {
+        DType type = dtype(expected.get("dtype"));
+        ByteBuffer wanted = bytes(expected.get("bytes"));
+        ByteBuffer found = ByteBuffer.allocate(wanted.capacity()).order(ByteOrder.LITTLE_ENDIAN);
+        actual.copyTo(found);
+        List<String> wrong = new ArrayList<>();
+        for (int i = 0; i < actual.size(); i++) {
+            for (int part = 0; part < 2; part++) {
+                double x = part(found, type, i, part);
+                double y = part(wanted, type, i, part);
+                boolean signed = !Double.isNaN(part(wanted, type, i, 1 - part));
+                boolean agree = Double.compare(signed ? x : Math.abs(x), signed ? y : Math.abs(y)) == 0
+                        || (y != 0 && Double.isFinite(y) && Math.abs(x - y) <= 1e-6 * Math.abs(y));
+                if (!agree) {
+                    wrong.add("part %d of element %d is %s, not %s".formatted(part, i, x, y));
+                }
+            }
+        }
         assertThat(wrong).as(name).isEmpty();
     }
 

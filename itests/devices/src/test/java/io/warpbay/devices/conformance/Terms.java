@@ -25,6 +25,8 @@ record Terms(Scope scope) {
         JsonNode allowance = oneCase.get("allowance");
         if (allowance.isInt()) {
             NumPy.assertMatches(name, actual, oneCase.get("expected"), allowance.asInt());
+        } else if (allowance.has("special")) {
+            NumPy.assertSpecialValues(name, actual, oneCase.get("expected"));
         } else {
             NumPy.assertClose(name, actual, oneCase.get("expected"), allowance);
         }
@@ -40,6 +42,7 @@ record Terms(Scope scope) {
                 Object result = call(content.asText(), arguments);
                 yield result == null ? arguments.get(term.get("writes").asInt()) : result;
             }
+            case "item" -> ((List<?>) value(content)).get(term.get("index").asInt());
             case "scope" -> scope;
             case "service" -> Machine.library(classOf(content.asText()));
             case "constant" -> constant(content.asText());

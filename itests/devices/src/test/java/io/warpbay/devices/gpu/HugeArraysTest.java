@@ -13,6 +13,7 @@ import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.devices.Machine;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +61,25 @@ class HugeArraysTest {
         assertThat(matrix.sum(1).slice(Index.from(-2)).toLongArray()).containsExactly(0, 9);
         assertThat(matrix.transpose().add(1).eval().argmax().toLong()).isEqualTo(5 * rows + rows - 1);
         assertThat(scope.arange(1L << 32).argmax().toLong()).isEqualTo((1L << 32) - 1);
+    }
+
+    @Test
+    void scansIndicesAndSortsAreRightPastTwoToTheThirtyFirst() {
+        long size = (1L << 31) + 12_345;
+        NDArray x = scope.arange(size).remainder(251).astype(DType.UINT8).eval();
+        NDArray at = scope.array(new long[] {7, 1L << 31, -1});
+        long[] places = {7, 1L << 31, size - 1};
+        assertThat(x.take(at, 0).toLongArray())
+                .isEqualTo(LongStream.of(places).map(i -> i % 251).toArray());
+        try (NDArray sums = x.cumulativeSum(0)) {
+            assertThat(sums.take(at, 0).toLongArray())
+                    .isEqualTo(LongStream.of(places)
+                            .map(i -> i / 251 * (250 * 251 / 2) + i % 251 * (i % 251 + 1) / 2)
+                            .toArray());
+        }
+        NDArray order = x.argsort();
+        assertThat(order.take(scope.array(new long[] {1, size / 251, -1}), 0).toLongArray())
+                .containsExactly(251, size / 251 * 251, size / 251 * 251 - 1);
     }
 
     @Test

@@ -15,7 +15,7 @@ record Footprint(long threads, long libraries, long residentMebibytes) {
         String status = Files.readString(Path.of("/proc/self/status"));
         return new Footprint(
                 Thread.getAllStackTraces().keySet().stream()
-                        .filter(thread -> !thread.getName().matches("http-nio.*exec.*|Keep-Alive.*|warpbay-cpu"))
+                        .filter(thread -> !thread.getName().matches("http-nio.*exec.*|Keep-Alive.*|warpbay-(cpu|copy)"))
                         .count(),
                 Files.readAllLines(Path.of("/proc/self/maps")).stream()
                         .filter(line -> line.contains(".so"))

@@ -1,0 +1,107 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.DevicePointer;
+import io.warpbay.array.Index;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.array.SharedArray;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Lease;
+import io.warpbay.internal.backend.Sharing;
+import io.warpbay.internal.math.HostParts;
+import io.warpbay.internal.math.Work;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Moves arrays between devices, and shares their memory with other code. */
+final class Exchange {
+    private Exchange() {}
+
+    /** Implements {@link NDArray#toDevice}. */
+    static NDArray copy(NDArray array, Scope target) {
+        try (Work there = Work.in(target)) {
+            if (array.device() == target.device()) {
+                return there.keep(there.take(array).copy());
+            }
+            NDArray copy = there.scratch(array.dtype(), array.size());
+            HostParts.forEach(array, ByteOrder.nativeOrder(), (part, start, buffer) -> {
+                part.copyTo(buffer);
+                copy.slice(Index.range(start, start + part.size())).copyFrom(buffer);
+            });
+            return there.keep(copy.reshape(array.shape()));
+        }
+    }
+
+    /** Implements {@link NDArray#share}. */
+    static SharedArray share(GraphArray array) {
+        ArrayScope scope = array.scope();
+        Sharing sharing = sharingOf(scope);
+        scope.graph().expose(scope.owner(), array.handle());
+        Layout layout = array.layout();
+        GraphArray hold = array.view(layout);
+        long address = settle(hold, sharing);
+        return new Loan(
+                hold,
+                sharing,
+                new DevicePointer(
+                        address,
+                        array.dtype(),
+                        boxed(layout.shape()),
+                        boxed(layout.strides()),
+                        sharing.streamHandle()));
+    }
+
+    /** Implements {@link Scope#wrap}. */
+    static NDArray wrap(ArrayScope scope, DevicePointer pointer) {
+        Sharing sharing = sharingOf(scope);
+        DType type = pointer.dtype();
+        Layout shape = Layout.of(unboxed(pointer.shape()));
+        if (shape.size() == 0) {
+            return scope.scratch(type, shape.shape());
+        }
+        // Like all memory, it begins on a boundary and holds no negative position.
+        long lowest =
+                pointer.address() + new Layout(shape.shape(), unboxed(pointer.strides()), 0).lowest() * type.bytes();
+        long start = lowest & -Work.BLOCK_ALIGNMENT;
+        Layout layout =
+                new Layout(shape.shape(), unboxed(pointer.strides()), (pointer.address() - start) / type.bytes());
+        return new GraphArray(
+                scope, scope.graph().wrap(scope.owner(), sharing.adopt(start, pointer.stream()), type, layout));
+    }
+
+    /** Counts as a write on the scope's stream, which so follows all use before it, and is followed by all after. */
+    private static long settle(GraphArray array, Sharing sharing) {
+        try (Lease lease = array.scope().graph().lease(array.scope().owner(), List.of(), List.of(array.handle()))) {
+            return sharing.touch(lease.written().get(0));
+        }
+    }
+
+    private static Sharing sharingOf(ArrayScope scope) {
+        if (scope.queue() instanceof Sharing sharing) {
+            return sharing;
+        }
+        throw new IllegalArgumentException("Only a GPU's memory can be shared, and "
+                + scope.device().id() + " is none; there, share a HostBuffer");
+    }
+
+    private static List<Long> boxed(long[] numbers) {
+        return LongStream.of(numbers).boxed().toList();
+    }
+
+    private static long[] unboxed(List<Long> numbers) {
+        return numbers.stream().mapToLong(Long::longValue).toArray();
+    }
+
+    private record Loan(GraphArray hold, Sharing sharing, DevicePointer pointer) implements SharedArray {
+        @Override
+        public void close() {
+            try (hold) {
+                if (hold.scope().graph().isOpen(hold.handle())) {
+                    settle(hold, sharing);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Index;
+import io.warpbay.array.ManipulationFunctions;
+import io.warpbay.array.NDArray;
+import io.warpbay.engine.graph.Node;
+import io.warpbay.internal.backend.BackendArray;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Matrices;
+import io.warpbay.internal.math.Work;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+
+/** Implements {@link ManipulationFunctions}. */
+interface Rearrangements extends Composite {
+    @Override
+    default NDArray flip(int... axes) {
+        long named = axes.length == 0 ? -1 : Axes.mask(axes, ndim());
+        return slice(IntStream.range(0, ndim())
+                .mapToObj(axis -> Index.all().by((named >> axis & 1) == 0 ? 1 : -1))
+                .toArray(Index[]::new));
+    }
+
+    @Override
+    default NDArray moveaxis(int source, int destination) {
+        return moveaxis(new int[] {source}, new int[] {destination});
+    }
+
+    @Override
+    default NDArray moveaxis(int[] sources, int[] destinations) {
+        if (sources.length != destinations.length) {
+            throw new IllegalArgumentException("Each of the axes " + Arrays.toString(sources)
+                    + " needs one destination, but there are " + Arrays.toString(destinations));
+        }
+        int[] from = Axes.lastAre(sources, ndim());
+        return permuteDims(IntStream.of(Axes.inverse(Axes.lastAre(destinations, ndim())))
+                .map(place -> from[place])
+                .toArray());
+    }
+
+    @Override
+    default List<NDArray> unstack(int axis) {
+        return LongStream.range(0, Axes.length(this, axis))
+                .mapToObj(position -> Axes.cut(this, axis, Index.at(position)))
+                .toList();
+    }
+
+    @Override
+    default NDArray roll(long shift, int... axes) {
+        return axes.length == 0
+                ? derive(a -> a.reshape(-1).roll(shift, 0).reshape(shape()))
+                : roll(IntStream.of(axes).mapToLong(axis -> shift).toArray(), axes);
+    }
+
+    @Override
+    default NDArray roll(long[] shifts, int[] axes) {
+        if (shifts.length != axes.length) {
+            throw new IllegalArgumentException("Each of the axes " + Arrays.toString(axes)
+                    + " needs one shift, but there are " + Arrays.toString(shifts));
+        }
+        return derive(a -> {
+            NDArray result = a.copy();
+            for (int i = 0; i < axes.length; i++) {
+                long length = Axes.length(a, axes[i]);
+                long kept = length - Math.floorMod(shifts[i], Math.max(1, length));
+                try (NDArray whole = result;
+                        NDArray front = Axes.cut(i == 0 ? a : whole, axes[i], Index.to(kept));
+                        NDArray back = Axes.cut(i == 0 ? a : whole, axes[i], Index.from(kept))) {
+                    result = a.scope().concat(axes[i], back, front);
+                }
+            }
+            return result;
+        });
+    }
+
+    @Override
+    default NDArray tile(long... repetitions) {
+        return derive(a -> {
+            NDArray result = a;
+            while (result.ndim() < repetitions.length) {
+                result = result.expandDims(0);
+            }
+            for (int axis = -1; axis >= -repetitions.length; axis--) {
+                result = repeated(result, axis, repetitions[repetitions.length + axis], 0);
+            }
+            return apartFrom(a, result);
+        });
+    }
+
+    @Override
+    default NDArray repeat(long count, int axis) {
+        return derive(a -> apartFrom(a, repeated(a, axis, count, 1)));
+    }
+
+    @Override
+    default NDArray repeat(NDArray counts, int axis) {
+        long length = Axes.length(this, axis);
+        if (!counts.dtype().isInteger() || counts.ndim() > 1 || (counts.size() != 1 && counts.size() != length)) {
+            throw new IllegalArgumentException("The counts must be " + length + " integers or one, not "
+                    + counts.dtype() + " of shape " + Axes.shapesOf(counts));
+        }
+        try (Work work = Work.on(this, counts)) {
+            NDArray each = work.take(counts, DType.INT64).broadcastTo(length);
+            NDArray ends = each.cumulativeSum(0);
+            // A sum that overflows passes through negative numbers.
+            if (each.minimum(ends).less(0).any().toBoolean()) {
+                throw new IllegalArgumentException("A count is negative, or their sum is beyond 2^63");
+            }
+            NDArray sources = ends.searchsorted(work.scope().arange(each.sum().toLong()), Side.RIGHT);
+            return work.keep(Selection.of(work, this, Axes.index(axis, ndim()), List.of(sources))
+                    .read(null));
+        }
+    }
+
+    @Override
+    default NDArray tril(long offset) {
+        return triangle(offset, Binary.LESS_EQUAL);
+    }
+
+    @Override
+    default NDArray triu(long offset) {
+        return triangle(offset, Binary.GREATER_EQUAL);
+    }
+
+    @Override
+    default NDArray emptyLike() {
+        return scope().empty(dtype(), shape());
+    }
+
+    @Override
+    default NDArray zerosLike() {
+        return fullLike(0);
+    }
+
+    @Override
+    default NDArray onesLike() {
+        return fullLike(1);
+    }
+
+    @Override
+    default NDArray fullLike(double value) {
+        return scope().full(dtype(), shape(), value);
+    }
+
+    @Override
+    default NDArray fullLike(long value) {
+        return scope().full(dtype(), shape(), value);
+    }
+
+    private NDArray triangle(long offset, Binary keeps) {
+        GraphArray own = GraphArray.of(this);
+        try (GraphArray diagonal =
+                own.scope().positions(Views.diagonals(Matrices.rows(this), Matrices.columns(this)))) {
+            return own.apply(
+                    nodes -> Node.apply(
+                            Op.WHERE,
+                            keeps.of(nodes[1], Node.integer(DType.INT64, offset)),
+                            nodes[0],
+                            Node.number(dtype(), 0)),
+                    diagonal);
+        }
+    }
+
+    /** Broadcasts along a new axis, before or after the given one, and merges the two. */
+    private static NDArray repeated(NDArray array, int axis, long count, int after) {
+        int at = Axes.index(axis, array.ndim());
+        long[] shape = array.shape();
+        long merged = Layout.of(shape[at], count).size();
+        return array.expandDims(at + after)
+                .broadcastTo(Axes.spliced(shape, at + after, at + after, count))
+                .reshape(Axes.spliced(shape, at, at + 1, merged));
+    }
+
+    private static NDArray apartFrom(NDArray original, NDArray result) {
+        return BackendArray.of(original).mayOverlap(result) ? result.copy() : result;
+    }
+}

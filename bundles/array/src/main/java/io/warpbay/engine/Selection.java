@@ -1,0 +1,144 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.engine.graph.Formula;
+import io.warpbay.engine.graph.Fused;
+import io.warpbay.engine.graph.Node;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Work;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The elements of an array that index arrays choose, as a formula for their positions in its memory. */
+final class Selection {
+    private static final int MOST_INDICES = 16;
+
+    private final GraphArray array;
+    private final int firstAxis;
+    private final List<GraphArray> indices;
+
+    /** In the shape of the selection, the position that each element would have if all indices were zero. */
+    private final Layout origins;
+
+    private Selection(GraphArray array, int firstAxis, List<NDArray> indices, Layout origins) {
+        this.array = array;
+        this.firstAxis = firstAxis;
+        this.indices = indices.stream().map(GraphArray::of).toList();
+        this.origins = new Layout(
+                origins.shape(),
+                origins.strides(),
+                array.layout().offset() - array.layout().lowest());
+        for (NDArray index : indices) {
+            if (!index.dtype().isInteger()) {
+                throw new IllegalArgumentException(
+                        "Indices are integer arrays, or for gather and scatter one bool array, not "
+                                + indices.stream().map(NDArray::dtype).toList()
+                                + "; convert them with astype or nonzero");
+            }
+        }
+        if (array.size() == 0 && origins.size() > 0) {
+            throw new IndexOutOfBoundsException("No index lies within an empty axis of the shape " + array.layout());
+        }
+    }
+
+    /**
+     * Replaces the axes from {@code firstAxis} on, one for each index array, by those that the indices broadcast to.
+     */
+    static Selection of(Work work, NDArray array, int firstAxis, List<NDArray> indices) {
+        Layout base = GraphArray.of(array).layout();
+        int after = firstAxis + indices.size();
+        if (indices.isEmpty() || indices.size() > MOST_INDICES || after > base.rank()) {
+            throw new IllegalArgumentException("An array of shape " + base + " takes from 1 to "
+                    + Math.min(MOST_INDICES, base.rank()) + " index arrays, not " + indices.size());
+        }
+        Layout chosen =
+                indices.stream().map(index -> GraphArray.of(index).layout()).reduce(Layout.of(), Layout::broadcast);
+        Layout origins = new Layout(
+                Layout.of(Axes.spliced(base.shape(), firstAxis, after, chosen.shape()))
+                        .shape(),
+                Axes.spliced(base.strides(), firstAxis, after, new long[chosen.rank()]),
+                0);
+        long[] ones = LongStream.generate(() -> 1).limit(base.rank() - after).toArray();
+        return new Selection(
+                GraphArray.of(work.take(array)),
+                firstAxis,
+                indices.stream()
+                        .map(index -> work.take(index).reshape(Axes.extended(index.shape(), ones)))
+                        .toList(),
+                origins);
+    }
+
+    /** Replaces one axis by that of an index array, which broadcasts with the array on all others. */
+    static Selection along(Work work, NDArray array, int axis, NDArray indices) {
+        Layout base = GraphArray.of(array).layout();
+        if (indices.ndim() != base.rank()) {
+            throw new IllegalArgumentException("The indices need as many axes as the array, but the shapes are "
+                    + Axes.shapesOf(indices, array) + "; add some with expandDims");
+        }
+        Layout firsts = new Layout(Axes.spliced(base.shape(), axis, axis + 1, 1), base.strides(), 0);
+        return new Selection(
+                GraphArray.of(work.take(array)),
+                axis,
+                List.of(work.take(indices)),
+                firsts.broadcastTo(
+                        Layout.broadcast(firsts, GraphArray.of(indices).layout())));
+    }
+
+    /** Reads the elements. A bad index is noted in {@code fault}. */
+    NDArray read(@Nullable GraphArray fault) {
+        DType type = array.dtype();
+        return Primitives.read(
+                array.scope(), array, type, fused(nodes -> Node.indexed(Op.FETCH, type, position(nodes))), fault);
+    }
+
+    /**
+     * Writes values to the elements with {@link Op#PUT} or {@link Op#PUT_SUM}. A bad index is noted in {@code fault}.
+     */
+    void write(Op op, NDArray values, @Nullable GraphArray fault) {
+        DType type = array.dtype();
+        GraphArray.of(values).layout().broadcastTo(origins);
+        Promotion.checkAssignable(values.dtype(), type);
+        if (origins.size() > 0) {
+            Formula formula = nodes -> Node.indexed(op, type, position(nodes), nodes[nodes.length - 1].as(type));
+            Primitives.write(array.scope(), array, fused(formula, values), fault);
+        }
+    }
+
+    private Fused fused(Formula formula, NDArray... more) {
+        return new Fused(
+                origins.compact(),
+                formula,
+                Stream.of(List.of(array.scope().positions(origins)), indices, List.of(more))
+                        .flatMap(List::stream)
+                        .map(operand -> GraphArray.of(operand).handle())
+                        .toList());
+    }
+
+    /** For an index outside its axis, the position is the complement of that axis's length. */
+    private Node position(Node[] nodes) {
+        Node position = nodes[0];
+        Node failure = number(0);
+        for (int i = 0; i < indices.size(); i++) {
+            long length = array.layout().length(firstAxis + i);
+            Node index = nodes[i + 1].as(DType.INT64);
+            if (!nodes[i + 1].type().isUnsigned()) {
+                index = Node.apply(
+                        Op.WHERE, Binary.LESS.of(index, number(0)), Binary.ADD.of(index, number(length)), index);
+            }
+            position = Binary.ADD.of(
+                    position, Binary.MULTIPLY.of(index, number(array.layout().stride(firstAxis + i))));
+            Node inside = Binary.LESS.of(index.as(DType.UINT64), Node.integer(DType.UINT64, length));
+            failure = Node.apply(Op.WHERE, inside, failure, number(~length));
+        }
+        return Node.apply(Op.WHERE, failure.as(DType.BOOL), failure, position);
+    }
+
+    private static Node number(long value) {
+        return Node.integer(DType.INT64, value);
+    }
+}

@@ -1,0 +1,143 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Index;
+import io.warpbay.array.IndexingFunctions;
+import io.warpbay.array.NDArray;
+import io.warpbay.engine.graph.Node;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Work;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** Implements {@link IndexingFunctions}. */
+interface Selections extends Composite {
+    @Override
+    default NDArray take(NDArray indices, int axis) {
+        return read(work -> Selection.of(work, this, Axes.index(axis, ndim()), List.of(indices)), indices);
+    }
+
+    @Override
+    default NDArray takeAlongAxis(NDArray indices, int axis) {
+        return read(work -> Selection.along(work, this, Axes.index(axis, ndim()), indices), indices);
+    }
+
+    @Override
+    default NDArray gather(NDArray... indices) {
+        return read(work -> select(work, indices), indices);
+    }
+
+    @Override
+    default NDArray scatter(NDArray values, NDArray... indices) {
+        return write(Op.PUT, values, indices);
+    }
+
+    @Override
+    default NDArray scatter(double value, NDArray... indices) {
+        return write(Scalars.beside(dtype(), value), indices);
+    }
+
+    @Override
+    default NDArray scatter(long value, NDArray... indices) {
+        return write(Scalars.beside(dtype(), value), indices);
+    }
+
+    @Override
+    default NDArray scatterAdd(NDArray values, NDArray... indices) {
+        return write(Op.PUT_SUM, values, indices);
+    }
+
+    @Override
+    default List<NDArray> nonzero() {
+        if (ndim() == 0) {
+            throw new IllegalArgumentException("An array without axes has no indices; reshape it to 1 first");
+        }
+        try (Work work = Work.on(this)) {
+            NDArray rest = flatNonzero(work, work.take(this));
+            NDArray[] indices = new NDArray[ndim()];
+            for (int axis = ndim() - 1; axis > 0; axis--) {
+                indices[axis] = rest.remainder(shape()[axis]);
+                rest = rest.floorDivide(shape()[axis]);
+            }
+            indices[0] = rest;
+            return Stream.of(indices).map(work::keep).toList();
+        }
+    }
+
+    /** Each non-zero element writes its position to the place that the running count gives it. */
+    private static NDArray flatNonzero(Work work, NDArray array) {
+        NDArray chosen = (array.dtype() == DType.BOOL ? array : array.astype(DType.BOOL)).reshape(-1);
+        NDArray counts = chosen.cumulativeSum(0);
+        long count = chosen.size() == 0 ? 0 : counts.slice(Index.at(-1)).toLong();
+        NDArray found = work.scratch(DType.INT64, count);
+        if (count > 0) {
+            Selection.of(work, found, 0, List.of(chosen.where(counts.subtract(1), count)))
+                    .write(Op.PUT, work.scope().arange(chosen.size()), null);
+        }
+        return found;
+    }
+
+    private NDArray read(Function<Work, Selection> selection, NDArray... indices) {
+        try (Work work = Work.on(this, indices)) {
+            Selection chosen = selection.apply(work);
+            return work.keep(GraphArray.of(this).newestScope(List.of(indices)).watchingIndices(chosen::read));
+        }
+    }
+
+    private NDArray write(Node scalar, NDArray[] indices) {
+        try (NDArray value = GraphArray.of(this).scope().defer(Layout.of(), none -> scalar)) {
+            return write(Op.PUT, value, indices);
+        }
+    }
+
+    private NDArray write(Op op, NDArray values, NDArray[] indices) {
+        ArrayScope owner = GraphArray.of(this).newestScope(List.of(indices));
+        owner = owner.orNewer(owner.accept(values).scope());
+        try (Work work = Work.in(owner)) {
+            if (op == Op.PUT && values.ndim() == 0 && isMask(indices)) {
+                // One value for all needs no count, and so no wait.
+                Promotion.checkAssignable(values.dtype(), dtype());
+                long[] ones = LongStream.generate(() -> 1)
+                        .limit(ndim() - indices[0].ndim())
+                        .toArray();
+                NDArray mask = work.take(indices[0]).reshape(Axes.extended(indices[0].shape(), ones));
+                return assign(mask.where(work.take(values, dtype()), this));
+            }
+            Selection chosen = select(work, indices);
+            return owner.watchingIndices(fault -> {
+                chosen.write(op, values, fault);
+                return this;
+            });
+        }
+    }
+
+    private Selection select(Work work, NDArray[] indices) {
+        if (!isMask(indices)) {
+            return Selection.of(work, this, 0, List.of(indices));
+        }
+        NDArray mask = work.take(indices[0]);
+        Layout layout = GraphArray.of(this).layout();
+        Layout merged = Layout.of(Axes.spliced(shape(), 0, mask.ndim(), mask.size()));
+        return Views.reshape(layout, merged)
+                .map(flat -> Selection.of(
+                        work, GraphArray.of(work.take(this)).view(flat), 0, List.of(flatNonzero(work, mask))))
+                .orElseGet(() -> Selection.of(work, this, 0, mask.nonzero()));
+    }
+
+    private boolean isMask(NDArray[] indices) {
+        if (indices.length != 1 || indices[0].dtype() != DType.BOOL) {
+            return false;
+        }
+        int rank = indices[0].ndim();
+        if (rank > ndim() || !Arrays.equals(indices[0].shape(), Arrays.copyOf(shape(), rank))) {
+            throw new IllegalArgumentException("A mask needs the shape of the array's first axes, but the shapes are "
+                    + Axes.shapesOf(indices[0], this));
+        }
+        return true;
+    }
+}

@@ -1,0 +1,187 @@
+package io.warpbay.engine;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.Index;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.StatisticalFunctions;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Parts;
+import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.Types;
+import io.warpbay.internal.math.Work;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** The {@link StatisticalFunctions} that are more than one reduction. */
+interface Statistics extends Composite {
+    @Override
+    default NDArray countNonzero(int... axes) {
+        return derive(a -> a.astype(DType.BOOL).sum(axes));
+    }
+
+    @Override
+    default NDArray var(int... axes) {
+        return var(axes, 0);
+    }
+
+    @Override
+    default NDArray var(int[] axes, double correction) {
+        return derive(a -> variance(a, axes, correction).astype(realType()));
+    }
+
+    @Override
+    default NDArray std(int... axes) {
+        return std(axes, 0);
+    }
+
+    @Override
+    default NDArray std(int[] axes, double correction) {
+        return derive(a -> variance(a, axes, correction).sqrt().astype(realType()));
+    }
+
+    @Override
+    default NDArray logsumexp(int... axes) {
+        checkReal("logsumexp");
+        return derive(a -> {
+            if (size() == 0) {
+                return precise(a).sum(axes).log().astype(realType());
+            }
+            NDArray greatest = precise(a).max(axes);
+            NDArray shift = greatest.isfinite().where(greatest, 0);
+            NDArray terms = precise(a).subtract(spread(shift, axes)).exp();
+            return terms.sum(axes).log().add(shift).astype(realType());
+        });
+    }
+
+    @Override
+    default NDArray softmax(int axis) {
+        checkReal("softmax");
+        return derive(a -> {
+            boolean last = Axes.index(axis, ndim()) == ndim() - 1;
+            if (size() == 0) {
+                return a.astype(realType());
+            }
+            return (last ? Primitives.softmax(a.astype(realType())) : Optional.<NDArray>empty()).orElseGet(() -> {
+                NDArray greatest = precise(a).max(axis).expandDims(axis);
+                // Computing the terms twice costs less than storing them.
+                Supplier<NDArray> terms = () -> precise(a).subtract(greatest).exp();
+                NDArray total = terms.get().sum(axis).expandDims(axis);
+                return terms.get().divide(total).astype(realType());
+            });
+        });
+    }
+
+    @Override
+    default NDArray cumulativeSum(int axis) {
+        return cumulativeSum(axis, false);
+    }
+
+    @Override
+    default NDArray cumulativeSum(int axis, boolean includeInitial) {
+        return running(Reduction.SUM, axis, includeInitial);
+    }
+
+    @Override
+    default NDArray cumulativeProd(int axis) {
+        return cumulativeProd(axis, false);
+    }
+
+    @Override
+    default NDArray cumulativeProd(int axis, boolean includeInitial) {
+        return running(Reduction.PROD, axis, includeInitial);
+    }
+
+    @Override
+    default NDArray diff(int axis) {
+        return diff(axis, 1);
+    }
+
+    @Override
+    default NDArray diff(int axis, int times) {
+        if (times < 0) {
+            throw new IllegalArgumentException("Differences cannot be taken " + times + " times");
+        }
+        return derive(a -> {
+            NDArray result = a;
+            for (long left = Math.min(times, Axes.length(a, axis)); left > 0; left--) {
+                try (NDArray whole = result;
+                        NDArray later = Axes.cut(whole, axis, Index.from(1));
+                        NDArray earlier = Axes.cut(whole, axis, Index.to(-1))) {
+                    result = dtype() == DType.BOOL ? later.notEqual(earlier) : later.subtract(earlier);
+                }
+            }
+            return result.copy();
+        });
+    }
+
+    @Override
+    default NDArray histogram(NDArray edges) {
+        if (edges.ndim() != 1 || edges.size() < 2) {
+            throw new IllegalArgumentException(
+                    "A histogram needs a vector of at least two edges, not the shape " + Axes.shapesOf(edges));
+        }
+        try (Work work = Work.on(this, edges)) {
+            NDArray limits = work.take(edges);
+            // The first and the last slot take what lies outside.
+            NDArray slots = limits.searchsorted(this, Side.RIGHT)
+                    .subtract(limits.slice(Index.at(-1)).equal(this));
+            NDArray counts = work.scope().zeros(DType.INT64, edges.size() + 1);
+            Selection.of(work, counts, 0, List.of(slots))
+                    .write(Op.PUT_SUM, work.scope().ones(DType.INT64), null);
+            return work.keep(counts.slice(Index.range(1, -1)).copy());
+        }
+    }
+
+    private NDArray running(Reduction reduction, int axis, boolean includeInitial) {
+        NDArray totals = alongLast(axis, rows -> Primitives.scan(rows.astype(Promotion.ofTotals(dtype())), reduction));
+        if (!includeInitial) {
+            return totals;
+        }
+        int at = Axes.index(axis, ndim());
+        try (totals;
+                NDArray initial = scope().full(
+                                totals.dtype(),
+                                Axes.spliced(shape(), at, at + 1, 1),
+                                reduction == Reduction.SUM ? 0 : 1)) {
+            return scope().concat(at, initial, totals);
+        }
+    }
+
+    private NDArray variance(NDArray a, int[] axes, double correction) {
+        NDArray distances = precise(a).subtract(spread(precise(a).mean(axes), axes));
+        NDArray squares =
+                dtype().isComplex() ? distances.multiply(distances.conj()).real() : distances.square();
+        double count = axes.length == 0
+                ? (double) size()
+                : IntStream.of(axes)
+                        .mapToDouble(axis -> (double) Axes.length(a, axis))
+                        .reduce(1, (x, y) -> x * y);
+        return squares.sum(axes).divide(count > correction ? count - correction : Double.NaN);
+    }
+
+    /** Gives the result of a reduction its axes back, with a length of one. */
+    private NDArray spread(NDArray reduced, int[] axes) {
+        long named = axes.length == 0 ? -1 : Axes.mask(axes, ndim());
+        return reduced.reshape(IntStream.range(0, ndim())
+                .mapToLong(axis -> (named >> axis & 1) == 0 ? Axes.length(this, axis) : 1)
+                .toArray());
+    }
+
+    /** A conversion that two kernels shared would be stored for the second, so each gets its own. */
+    private static NDArray precise(NDArray array) {
+        return array.astype(Types.precise(array.dtype()));
+    }
+
+    private DType realType() {
+        return Types.isInexact(dtype()) ? Parts.typeOf(dtype()) : DType.FLOAT64;
+    }
+
+    private void checkReal(String function) {
+        if (dtype().isComplex()) {
+            throw ComplexFunctions.refusal(function);
+        }
+    }
+}

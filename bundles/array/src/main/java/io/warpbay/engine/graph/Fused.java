@@ -1,0 +1,11 @@
+package io.warpbay.engine.graph;
+
+import io.warpbay.internal.backend.Layout;
+import java.util.List;
+
+/**
+ * A formula whose values go straight into a device's operation, without an array of their own.
+ *
+ * @param space the shape that the operands broadcast to, which is not empty
+ */
+public record Fused(Layout space, Formula formula, List<Handle> operands) {}

@@ -1,0 +1,61 @@
+package io.warpbay.engine.npy;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.Scope;
+import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.math.HostParts;
+import io.warpbay.internal.math.Work;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.stream.IntStream;
+
+/** An array as the bytes of a {@code .npy} file, which pass through a buffer of bounded size. */
+final class NpyFormat {
+    private NpyFormat() {}
+
+    /** Reads an array from a stream that holds so many bytes. */
+    static NDArray read(Scope scope, InputStream in, long length) throws IOException {
+        NpyHeader header = NpyHeader.read(in);
+        long bytes = header.shape().size() * header.type().bytes();
+        if (length - header.length() < bytes) {
+            throw new IOException("it is truncated: its shape " + header.shape() + " needs " + bytes
+                    + " bytes of values, but it has " + (length - header.length()) + "; copy or save it again");
+        }
+        try (Work work = Work.in(scope)) {
+            NDArray flat = work.scratch(header.type(), header.shape().size());
+            HostParts.forEach(flat, header.order(), (part, start, buffer) -> part.copyFrom(fill(in, buffer)));
+            long[] shape = header.shape().shape();
+            if (!header.columnMajor()) {
+                return work.keep(flat.reshape(shape));
+            }
+            long[] reversed = IntStream.range(0, shape.length)
+                    .mapToLong(axis -> shape[shape.length - 1 - axis])
+                    .toArray();
+            return work.keep(flat.reshape(reversed).transpose().copy().eval());
+        }
+    }
+
+    static void write(NDArray array, OutputStream out) throws IOException {
+        if (array.dtype() == DType.BFLOAT16) {
+            throw new IllegalArgumentException(
+                    "The .npy format has no bfloat16; save astype(FLOAT32), which loses nothing");
+        }
+        out.write(NpyHeader.bytesFor(array.dtype(), Layout.of(array.shape())));
+        HostParts.forEach(array, ByteOrder.LITTLE_ENDIAN, (part, start, buffer) -> {
+            part.copyTo(buffer);
+            out.write(buffer.array(), 0, buffer.limit());
+        });
+    }
+
+    static ByteBuffer fill(InputStream in, ByteBuffer buffer) throws IOException {
+        if (in.readNBytes(buffer.array(), 0, buffer.limit()) < buffer.limit()) {
+            throw new EOFException("it is truncated; copy or save it again");
+        }
+        return buffer;
+    }
+}

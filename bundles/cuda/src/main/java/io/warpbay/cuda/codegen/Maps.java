@@ -1,0 +1,106 @@
+package io.warpbay.cuda.codegen;
+
+import io.warpbay.cuda.driver.Words;
+import io.warpbay.internal.backend.Iteration;
+import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.View;
+import io.warpbay.internal.backend.WorkQueue;
+import io.warpbay.internal.backend.Workers;
+import java.util.stream.IntStream;
+
+/** Chooses how the threads of an element-wise kernel walk through memory. */
+public final class Maps {
+    /** The number of elements in a tile of {@code map_tiles.cu}, and the longest side of a square one. */
+    private static final int TILE = 4096;
+
+    private static final int SIDE = 64;
+
+    /** What the elements of all staged views may take together, for their tiles to fit in shared memory. */
+    private static final int MOST_STAGED_BYTES = 8;
+
+    /** Less than this stays in the caches, in whatever order it is read. */
+    private static final long WORTH_TILES = 1 << 16;
+
+    private Maps() {}
+
+    /** Plans {@link WorkQueue#map}. */
+    public static Launch of(Program program, View output) {
+        Operands operands = new Operands(program.inputsAnd(output));
+        Iteration walk = new Iteration(program.space(), output.layout().axesInMemoryOrder(), operands.views());
+        if (walk.rank() > 1 && walk.size() >= WORTH_TILES && walk.innerLength() >= SIDE / 2) {
+            for (int view = 0; view < program.inputs().size(); view++) {
+                int axis = crossingAxis(operands, walk, view);
+                if (axis >= 0) {
+                    return tiled(program, operands, walk, axis);
+                }
+            }
+        }
+        int width = operands.naturalWidth();
+        boolean packed = (walk.rank() == 1 || walk.innerLength() % width == 0)
+                && operands.access(program.inputs().size(), walk, null, width) == KernelSpec.Access.VECTOR;
+        for (int view = 0; packed && view < program.inputs().size(); view++) {
+            packed = operands.views().get(view).memory() == Memory.NONE
+                    || operands.access(view, walk, null, width) != KernelSpec.Access.STRIDED;
+        }
+        // Without vectors, it is neighbouring threads that should take neighbouring elements.
+        if (!packed || program.indexed() != null) {
+            packed = false;
+            width = Math.max(4, Math.min(8, width));
+        }
+        return new Launch(
+                new KernelSpec(KernelSpec.Template.MAP, program.steps(), operands.shape(walk, null, width, packed), 0),
+                Workers.pieces(walk.size(), (long) width * Operands.THREADS),
+                operands.append(operands.arguments(program), walk));
+    }
+
+    /** Returns the axis along which a view is dense, unless the output is dense along the same. */
+    private static int crossingAxis(Operands operands, Iteration walk, int view) {
+        View input = operands.views().get(view);
+        if (Math.abs(walk.innerStride(view)) > 1
+                && input.memory() != Memory.NONE
+                && input.type().bytes() <= MOST_STAGED_BYTES) {
+            for (int axis = 0; axis < walk.rank() - 1; axis++) {
+                if (Math.abs(walk.stride(view, axis)) == 1) {
+                    return axis;
+                }
+            }
+        }
+        return -1;
+    }
+
+    private static Launch tiled(Program program, Operands operands, Iteration walk, int crossing) {
+        int inner = walk.rank() - 1;
+        Iteration corners = walk.select(
+                IntStream.range(0, inner).filter(axis -> axis != crossing).toArray());
+        long accesses = 0;
+        int bytes = 0;
+        for (int view = 0; view < program.inputs().size(); view++) {
+            int more = operands.views().get(view).type().bytes();
+            if (crossingAxis(operands, walk, view) == crossing && bytes + more <= MOST_STAGED_BYTES) {
+                accesses |= KernelSpec.Access.STAGED.bitsFor(view);
+                bytes += more;
+            }
+        }
+        int depth = Operands.powerOfTwoFor(Math.min(SIDE, walk.length(crossing)));
+        Words arguments = operands.append(operands.arguments(program), corners);
+        operands.append(operands.append(arguments, walk.select(inner)), walk.select(crossing));
+        long breadths = Workers.pieces(walk.innerLength(), TILE / depth);
+        long depths = Workers.pieces(walk.length(crossing), depth);
+        return new Launch(
+                new KernelSpec(
+                        KernelSpec.Template.MAP_TILES,
+                        program.steps(),
+                        new KernelSpec.Shape(
+                                operands.views().size(),
+                                accesses,
+                                1,
+                                false,
+                                corners.rank(),
+                                1,
+                                operands.isWide(walk.size())),
+                        depth),
+                corners.size() * breadths * depths,
+                Operands.appendAxis(Operands.appendAxis(arguments, breadths), depths));
+    }
+}

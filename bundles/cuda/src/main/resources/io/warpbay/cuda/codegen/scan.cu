@@ -1,0 +1,195 @@
+// Running sums or products along rows, in one pass. All rows are one sequence, of which each block takes a tile; VARIANT
+// is one if there are several rows.
+//
+// The total of a stretch is that of its part in the row where it ends. Each tile publishes its total; the last of 32
+// tiles publishes theirs, the last of 32 such groups theirs, and so on. What comes before a tile is then at most 31
+// totals of each level, taken in a fixed order, so the bits do not depend on the timing. A block waits only for earlier
+// ones, which the GPU has started first.
+
+using Number = decltype(widen(Value()));
+constexpr int PACKS = 128 / (WIDTH * sizeof(Number));
+constexpr int STRIPE = WARP * WIDTH, WARP_SPAN = PACKS * STRIPE, TILE = WARPS * WARP_SPAN, LEVEL_BITS = 5;
+
+// A total, with a mark beside each piece, so that a reader needs no fence.
+struct Slot {
+  volatile uint64 words[Pieces<Number>::COUNT];
+
+  __forceinline__ void publish(Number total) {
+    const Pieces<Number> pieces = {total};
+#pragma unroll
+    for (int i = 0; i < Pieces<Number>::COUNT; i++) {
+      words[i] = uint64(pieces.each[i]) << 1 | 1;
+    }
+  }
+
+  __forceinline__ Number await() const {
+    Pieces<Number> pieces;
+#pragma unroll
+    for (int i = 0; i < Pieces<Number>::COUNT; i++) {
+      uint64 word;
+      do {
+        word = words[i];
+      } while (word == 0);
+      pieces.each[i] = word >> 1;
+    }
+    return pieces.whole;
+  }
+};
+
+struct Arguments {
+  Operands operands;
+  Walk<RANK> walk;
+  Axis row;
+  Slot* slots;
+
+  // Tells whether the element at a step has more than `distance` elements before it in its row. The caller knows that
+  // the sequence has that many.
+  __forceinline__ bool reaches_past(Index step, Index distance) const {
+    return VARIANT == 0 || row.remainder(step) > distance;
+  }
+};
+
+__forceinline__ Number join(Number x, Number y) { return REDUCTION == PROD ? op_multiply(x, y) : op_add(x, y); }
+
+// For sums this is the negative zero, since the positive one would change a negative zero.
+__forceinline__ Number neutral() { return REDUCTION == PROD ? Number{1} : op_negative(Number{}); }
+
+__forceinline__ void read(Number (&values)[PACKS][WIDTH], const Arguments& arguments, Index first, bool whole) {
+  Pack<Value, WIDTH> packs[PACKS];
+  if (PACKED && whole) {
+#pragma unroll
+    for (int p = 0; p < PACKS; p++) {
+      packs[p] = evaluate<WIDTH>(arguments.operands, arguments.walk.advance({}, first + p * STRIPE));
+    }
+  } else {
+    Pack<Value, WIDTH> singles[PACKS];
+#pragma unroll(PACKED ? 1 : UNROLL)
+    for (int i = 0; i < PACKS * WIDTH; i++) {
+      const Index step = op_minimum(first + i / WIDTH * STRIPE + i % WIDTH, Index(arguments.walk.size - 1));
+      singles[i / WIDTH].lanes[i % WIDTH] = evaluate<1>(arguments.operands, arguments.walk.advance({}, step)).lanes[0];
+    }
+#pragma unroll
+    for (int p = 0; p < PACKS; p++) {
+      packs[p] = singles[p];
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < PACKS * WIDTH; i++) {
+    values[i / WIDTH][i % WIDTH] = widen(packs[i / WIDTH].lanes[i % WIDTH]);
+  }
+}
+
+// Scans a warp's span as if nothing came before, and returns its total.
+__forceinline__ Number scan_span(Number (&values)[PACKS][WIDTH], const Arguments& arguments, Index first) {
+  const int lane = threadIdx.x % WARP;
+  Number carried = neutral();
+#pragma unroll
+  for (int p = 0; p < PACKS; p++) {
+    Number(&pack)[WIDTH] = values[p];
+    const Index step = first + p * STRIPE;
+#pragma unroll
+    for (int i = 1; i < WIDTH; i++) {
+      pack[i] = arguments.reaches_past(step + i, 0) ? join(pack[i - 1], pack[i]) : pack[i];
+    }
+    Number total = pack[WIDTH - 1];
+#pragma unroll
+    for (int back = 1; back < WARP; back *= 2) {
+      const Number before = from_lane(total, lane - back);
+      total = lane >= back && arguments.reaches_past(step + WIDTH - 1, back * WIDTH - 1) ? join(before, total) : total;
+    }
+    const Number before = from_lane(total, lane - 1);
+#pragma unroll
+    for (int i = 0; i < WIDTH; i++) {
+      pack[i] = lane > 0 && arguments.reaches_past(step + i, i) ? join(before, pack[i]) : pack[i];
+      pack[i] = p > 0 && arguments.reaches_past(step + i, lane * WIDTH + i) ? join(carried, pack[i]) : pack[i];
+    }
+    carried = from_lane(pack[WIDTH - 1], WARP - 1);
+  }
+  return carried;
+}
+
+// Returns a level's share of what comes before the tile, and publishes the next level's total if the tile completes it.
+__forceinline__ Number look_back(const Arguments& arguments, Index tile_start, int level) {
+  const int lane = threadIdx.x % WARP, shift = LEVEL_BITS * level;
+  const uint64 group = uint64(blockIdx.x) >> shift, sibling = group - group % WARP + lane;
+  const Index row_start = VARIANT == 0 ? 0 : tile_start - arguments.row.remainder(tile_start);
+  Slot* slots = arguments.slots;
+  for (int lower = 0; lower < level; lower++) {
+    slots += (gridDim.x >> LEVEL_BITS * lower) + 1;
+  }
+  Number total = sibling < group && ((sibling + 1) << shift) * TILE > row_start ? slots[sibling].await() : neutral();
+#pragma unroll
+  for (int bit = 1; bit < WARP; bit *= 2) {
+    total = join(total, from_lane(total, lane ^ bit));
+  }
+  const uint64 next = blockIdx.x + 1;
+  if (lane == 0 && next < gridDim.x && (next & ((uint64(WARP) << shift) - 1)) == 0) {
+    const Number own = slots[group].await();
+    slots[(uint64(gridDim.x) >> shift) + 1 + group / WARP].publish(
+        arguments.reaches_past(tile_start + TILE - 1, TILE - 1) ? join(total, own) : own);
+  }
+  return total;
+}
+
+// Carries a total on through the first spans of the tile.
+__forceinline__ Number through_spans(Number total, const Number* spans, int count, const Arguments& arguments,
+                                     Index tile_start) {
+#pragma unroll
+  for (int i = 0; i < WARPS; i++) {
+    if (i < count) {
+      total = arguments.reaches_past(tile_start + (i + 1) * WARP_SPAN - 1, WARP_SPAN - 1) ? join(total, spans[i]) : spans[i];
+    }
+  }
+  return total;
+}
+
+extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments arguments) {
+  __shared__ Number spans[WARPS], levels[WARPS];
+  const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
+  const Index tile_start = Index(blockIdx.x) * TILE, first = tile_start + warp * WARP_SPAN + lane * WIDTH;
+  const bool whole = tile_start + TILE <= arguments.walk.size;
+
+  Number values[PACKS][WIDTH];
+  read(values, arguments, first, whole);
+  const Number span = scan_span(values, arguments, first);
+  if (lane == 0) {
+    spans[warp] = span;
+  }
+  __syncthreads();
+  if (threadIdx.x == 0 && blockIdx.x + 1 < gridDim.x) {
+    arguments.slots[blockIdx.x].publish(through_spans(neutral(), spans, WARPS, arguments, tile_start));
+  }
+  __syncwarp();
+  const Number share = (uint64(blockIdx.x) >> LEVEL_BITS * warp) == 0 ? neutral() : look_back(arguments, tile_start, warp);
+  if (lane == 0) {
+    levels[warp] = share;
+  }
+  __syncthreads();
+  Number before = levels[0];
+#pragma unroll
+  for (int level = 1; level < WARPS; level++) {
+    before = join(levels[level], before);
+  }
+  before = through_spans(before, spans, warp, arguments, tile_start);
+
+#pragma unroll
+  for (int p = 0; p < PACKS; p++) {
+    const Index step = first + p * STRIPE;
+    Pack<Value, WIDTH> pack;
+#pragma unroll
+    for (int i = 0; i < WIDTH; i++) {
+      const bool continues = (blockIdx.x > 0 || warp > 0) && arguments.reaches_past(step + i, p * STRIPE + lane * WIDTH + i);
+      pack.lanes[i] = convert<Value>(continues ? join(before, values[p][i]) : values[p][i]);
+    }
+    if (whole) {
+      store(output(arguments.operands) + step, pack);
+    } else {
+#pragma unroll
+      for (int i = 0; i < WIDTH; i++) {
+        if (step + i < arguments.walk.size) {
+          output(arguments.operands)[step + i] = pack.lanes[i];
+        }
+      }
+    }
+  }
+}
