@@ -28,9 +28,16 @@ final class Accumulators {
         }
     }
 
+    /** Tells whether the values must come as {@link Values#singles}. */
+    static boolean takesSingles(Reduction reduction, DType type) {
+        return type == DType.FLOAT32 && (reduction == Reduction.SUM || reduction == Reduction.MEAN);
+    }
+
     /** Takes values that follow each other in one output, the first of them at {@code position}. */
     void foldAlong(Values values, int from, int length, int output, long position) {
-        if (isRealSum()) {
+        if (takesSingles(reduction, best.type)) {
+            best.reals[output] += sumOf(values.singles, from, from + length);
+        } else if (isRealSum()) {
             double sum = best.reals[output];
             for (int i = 0; i < length; i++) {
                 sum += values.reals[from + i];
@@ -45,7 +52,11 @@ final class Accumulators {
 
     /** Takes one value each for outputs that follow each other. */
     void foldAcross(Values values, int from, int length, int output, long position) {
-        if (isRealSum()) {
+        if (takesSingles(reduction, best.type)) {
+            for (int i = 0; i < length; i++) {
+                best.reals[output + i] += values.singles[from + i];
+            }
+        } else if (isRealSum()) {
             for (int i = 0; i < length; i++) {
                 best.reals[output + i] += values.reals[from + i];
             }
@@ -72,6 +83,25 @@ final class Accumulators {
         }
         best.narrow(count);
         output.store(first, 1, reduction.findsPosition() ? positions : best, 0, count);
+    }
+
+    /** Keeps four sums, so that an addition need not wait for the one before. */
+    private static double sumOf(float[] values, int from, int end) {
+        double a = 0;
+        double b = 0;
+        double c = 0;
+        double d = 0;
+        int at = from;
+        for (; at < end - 3; at += 4) {
+            a += values[at];
+            b += values[at + 1];
+            c += values[at + 2];
+            d += values[at + 3];
+        }
+        for (; at < end; at++) {
+            a += values[at];
+        }
+        return a + b + c + d;
     }
 
     private boolean isRealSum() {

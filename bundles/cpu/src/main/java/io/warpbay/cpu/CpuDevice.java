@@ -144,7 +144,8 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
     public void map(Program program, View output) {
         Iteration walk = new Iteration(program.space(), output.layout().axesInMemoryOrder(), program.inputsAnd(output));
         workers.forEach(Workers.pieces(walk.size(), Evaluator.GRAIN), () -> {
-            Evaluator evaluator = new Evaluator(program, walk);
+            boolean singles = output.type() == DType.FLOAT32;
+            Evaluator evaluator = new Evaluator(program, walk, singles);
             Elements target = new Elements(output);
             return piece -> {
                 long end = Math.min(walk.size(), (piece + 1) * Evaluator.GRAIN);
@@ -155,7 +156,11 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
                             program.inputs().size(),
                             start,
                             count,
-                            (position, stride, at, length) -> target.store(position, stride, values, at, length));
+                            singles
+                                    ? (position, stride, at, length) ->
+                                            target.storeSingles(position, stride, values.singles, at, length)
+                                    : (position, stride, at, length) ->
+                                            target.store(position, stride, values, at, length));
                 }
             };
         });

@@ -39,6 +39,8 @@ final class Elements {
             for (int i = 0; i < count; i++) {
                 reals[at + i] = floats.get(from + i * step);
             }
+        } else if (buffer instanceof DoubleBuffer doubles && step == 1) {
+            doubles.get(from, reals, at, count);
         } else if (buffer instanceof DoubleBuffer doubles) {
             for (int i = 0; i < count; i++) {
                 reals[at + i] = doubles.get(from + i * step);
@@ -82,6 +84,8 @@ final class Elements {
             for (int i = 0; i < count; i++) {
                 floats.put(to + i * step, (float) reals[at + i]);
             }
+        } else if (buffer instanceof DoubleBuffer doubles && step == 1) {
+            doubles.put(to, reals, at, count);
         } else if (buffer instanceof DoubleBuffer doubles) {
             for (int i = 0; i < count; i++) {
                 doubles.put(to + i * step, reals[at + i]);
@@ -103,6 +107,30 @@ final class Elements {
         } else {
             for (int i = 0; i < count; i++) {
                 ((ByteBuffer) buffer).put(to + i * step, (byte) integers[at + i]);
+            }
+        }
+    }
+
+    /** As {@link #load}, for float32 as it is. */
+    void loadSingles(long distance, long stride, float[] singles, int at, int count) {
+        FloatBuffer floats = (FloatBuffer) buffer;
+        if (stride == 1) {
+            floats.get((int) (offset + distance), singles, at, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                singles[at + i] = floats.get((int) (offset + distance + i * stride));
+            }
+        }
+    }
+
+    /** The reverse of {@link #loadSingles}. */
+    void storeSingles(long distance, long stride, float[] singles, int at, int count) {
+        FloatBuffer floats = (FloatBuffer) buffer;
+        if (stride == 1) {
+            floats.put((int) (offset + distance), singles, at, count);
+        } else {
+            for (int i = 0; i < count; i++) {
+                floats.put((int) (offset + distance + i * stride), singles[at + i]);
             }
         }
     }

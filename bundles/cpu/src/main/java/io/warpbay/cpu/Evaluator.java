@@ -2,6 +2,7 @@ package io.warpbay.cpu;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Parts;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a program over blocks of a walk, one step after the other. It belongs to one thread. */
 final class Evaluator {
     /** Small enough for a program's values to stay in the nearest caches. */
-    static final int BLOCK = 512;
+    static final int BLOCK = 1024;
 
     /** The number of elements that are worth handing to another thread. */
     static final int GRAIN = 1 << 15;
@@ -25,24 +26,43 @@ final class Evaluator {
     private final Values[] values;
     private final Run[] loads;
 
+    /** For each step, whether it is computed as {@link Values#singles}, and whether the other form is read too. */
+    private final boolean[] single;
+
+    private final boolean[] converted;
+
     Evaluator(Program program, Iteration walk) {
+        this(program, walk, false);
+    }
+
+    /** With {@code givesSingles}, the program's float32 values come as {@link Values#singles}. */
+    Evaluator(Program program, Iteration walk, boolean givesSingles) {
         this.program = program;
         this.walk = walk;
         lookups = program.indexed() == null ? null : new Lookups(program.indexed());
         values = new Values[program.steps().size()];
         loads = new Run[program.inputs().size()];
+        single = new boolean[values.length];
+        converted = new boolean[values.length];
         for (int i = 0; i < values.length; i++) {
             Step step = program.steps().get(i);
-            Values own = new Values(step.type(), (int) Math.min(BLOCK, walk.size()));
+            single[i] = SingleLoops.has(step) || (step.op() == Op.LOAD && step.type() == DType.FLOAT32);
+            int[] operands = {step.a(), step.b(), step.c()};
+            for (int operand = 0; operand < step.op().arity(); operand++) {
+                converted[operands[operand]] |= single[operands[operand]] != single[i];
+            }
+            Values own = new Values(step.type(), (int) Math.min(BLOCK, walk.size()), step.type() == DType.FLOAT32);
             values[i] = own;
             if (step.op() == Op.CONSTANT) {
                 long bits = program.constants().get(step.a());
                 Arrays.fill(own.integers, bits);
                 Arrays.fill(own.reals, Double.longBitsToDouble(bits));
+                own.toSingles(own.singles.length);
             } else if (step.op().arity() == 0) {
                 loads[step.a()] = reader(step.op(), program.inputs().get(step.a()), own);
             }
         }
+        converted[values.length - 1] = single[values.length - 1] != givesSingles;
     }
 
     /** Returns the program's values for some steps of the walk. They last until the next call. */
@@ -67,7 +87,23 @@ final class Evaluator {
                     System.arraycopy(values[step.b()].reals, 0, values[i].imaginaries, 0, count);
                 }
                 case WHERE -> choose(values[step.a()].integers, values[step.b()], values[step.c()], values[i], count);
-                default -> compute(step.op(), values[step.a()], values[step.b()], values[i], count);
+                default -> {
+                    if (single[i]) {
+                        SingleLoops.apply(
+                                step.op(),
+                                values[step.a()].singles,
+                                values[step.b()].singles,
+                                values[i].singles,
+                                count);
+                    } else {
+                        compute(step.op(), values[step.a()], values[step.b()], values[i], count);
+                    }
+                }
+            }
+            if (converted[i] && single[i]) {
+                values[i].toReals(count);
+            } else if (converted[i] && step.op() != Op.CONSTANT) {
+                values[i].toSingles(count);
             }
         }
         return values[values.length - 1];
@@ -87,7 +123,10 @@ final class Evaluator {
     private static Run reader(Op op, View view, Values target) {
         if (op == Op.LOAD) {
             Elements elements = new Elements(view);
-            return (distance, stride, at, length) -> elements.load(distance, stride, target, at, length);
+            return view.type() == DType.FLOAT32
+                    ? (distance, stride, at, length) ->
+                            elements.loadSingles(distance, stride, target.singles, at, length)
+                    : (distance, stride, at, length) -> elements.load(distance, stride, target, at, length);
         }
         return (distance, stride, at, length) -> {
             for (int i = 0; i < length; i++) {

@@ -14,6 +14,9 @@ import java.util.stream.IntStream;
  * merged in order, so the result is the same on any number of cores.
  */
 final class TiledReduction {
+    /** A part of a tile of columns has many results to keep and merge, so it takes more values. */
+    private static final int LONGER_COLUMNS = 8;
+
     private final Reduction reduction;
     private final Program program;
     private final View output;
@@ -38,7 +41,7 @@ final class TiledReduction {
                 (alongRows ? IntStream.concat(kept, reduced) : IntStream.concat(reduced, kept)).toArray(),
                 program.inputs());
         tileWidth = (int) Math.min(Evaluator.BLOCK, alongRows ? Math.max(1, Evaluator.GRAIN / valuesEach) : outputs);
-        partLength = Evaluator.GRAIN / tileWidth;
+        partLength = (alongRows ? 1 : LONGER_COLUMNS) * Evaluator.GRAIN / tileWidth;
     }
 
     void run(Workers workers) {
@@ -47,7 +50,7 @@ final class TiledReduction {
         Accumulators[] partial = new Accumulators[parts == 1 ? 0 : Math.toIntExact(tiles * parts)];
         Elements target = new Elements(output);
         workers.forEach(tiles * parts, () -> {
-            Evaluator evaluator = new Evaluator(program, walk);
+            Evaluator evaluator = new Evaluator(program, walk, Accumulators.takesSingles(reduction, program.type()));
             return piece -> {
                 Accumulators result = reduce(evaluator, piece / parts * tileWidth, piece % parts * partLength);
                 if (parts == 1) {

@@ -6,23 +6,42 @@ import io.warpbay.internal.backend.Parts;
 
 /**
  * A block of values while they are computed: any floating-point type as doubles, complex ones as two, and all else as
- * longs.
+ * longs. An {@link Evaluator} may also keep float32 as it is.
  */
 final class Values {
     private static final double[] NO_REALS = {};
     private static final long[] NO_INTEGERS = {};
+    private static final float[] NO_SINGLES = {};
 
     final DType type;
     final double[] reals;
     final double[] imaginaries;
+    final float[] singles;
     final long[] integers;
 
     Values(DType type, int capacity) {
+        this(type, capacity, false);
+    }
+
+    Values(DType type, int capacity, boolean withSingles) {
         this.type = type;
+        singles = withSingles ? new float[capacity] : NO_SINGLES;
         boolean inexact = Parts.typeOf(type).isFloating();
         reals = inexact ? new double[capacity] : NO_REALS;
         imaginaries = type.isComplex() ? new double[capacity] : NO_REALS;
         integers = inexact ? NO_INTEGERS : new long[capacity];
+    }
+
+    void toReals(int count) {
+        for (int i = 0; i < count; i++) {
+            reals[i] = singles[i];
+        }
+    }
+
+    void toSingles(int count) {
+        for (int i = 0; i < count; i++) {
+            singles[i] = (float) reals[i];
+        }
     }
 
     /** Rounds or wraps the first values to what the type can hold. */

@@ -20,6 +20,9 @@ final class Block {
 
     int sourceCount;
 
+    @Nullable
+    Block nextGarbage;
+
     // The state of a readers-writer lock, which is held while work runs or is enqueued.
     int readers;
     boolean writing;

@@ -17,6 +17,10 @@ final class Expression {
     }
 
     boolean reads(Source source) {
+        return isAmong(source, sources);
+    }
+
+    static boolean isAmong(Source source, Source[] sources) {
         for (Source each : sources) {
             if (each == source) {
                 return true;

@@ -2,8 +2,7 @@ package io.warpbay.engine.graph;
 
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Program;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what is fused into an expression and what is computed first. It is called with the graph's lock held. */
@@ -18,6 +17,8 @@ final class Fuser {
 
     /** From this size on, a kernel of its own costs less than repeating a broadcast operand's work for each element. */
     private static final long WORTH_A_KERNEL = 1 << 16;
+
+    private static final Source[] NO_SOURCES = {};
 
     private final Ledger ledger;
 
@@ -90,19 +91,34 @@ final class Fuser {
 
     private static Expression build(Formula formula, Handle[] operands) {
         Node[] nodes = new Node[operands.length];
-        List<Source> sources = new ArrayList<>();
+        Source[] sources = NO_SOURCES;
         for (int i = 0; i < nodes.length; i++) {
             Expression deferred = operands[i].open().expression;
-            Expression operand =
-                    deferred != null ? deferred : new Expression(operands[i].source(), operands[i].source());
-            nodes[i] = operand.root;
-            for (Source source : operand.sources) {
-                if (!sources.contains(source)) {
-                    sources.add(source);
-                }
+            if (deferred == null) {
+                Source source = operands[i].source();
+                nodes[i] = source;
+                sources = union(sources, source);
+            } else {
+                nodes[i] = deferred.root;
+                sources = union(sources, deferred.sources);
             }
         }
-        return new Expression(formula.of(nodes), sources.toArray(new Source[0]));
+        return new Expression(formula.of(nodes), sources);
+    }
+
+    /** Expressions never change these arrays, so most can share their operand's. */
+    private static Source[] union(Source[] known, Source... more) {
+        if (known.length == 0) {
+            return more;
+        }
+        Source[] all = known;
+        for (Source source : more) {
+            if (!Expression.isAmong(source, known)) {
+                all = Arrays.copyOf(all, all.length + 1);
+                all[all.length - 1] = source;
+            }
+        }
+        return all;
     }
 
     private static boolean isWithinBounds(Expression expression, Layout shape) {

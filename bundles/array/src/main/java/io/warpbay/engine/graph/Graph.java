@@ -64,7 +64,8 @@ public final class Graph {
 
     /** Returns the result of a formula over operands that broadcast to {@code layout}, to be computed when needed. */
     public Handle defer(Owner owner, Layout layout, Formula formula, Handle... operands) {
-        return ledger.locked(() -> {
+        ledger.lock();
+        try {
             Expression expression = fuser.combine(formula, layout, owner, operands);
             Storage storage = new Storage(expression.root.type, layout);
             storage.expression = expression;
@@ -78,7 +79,9 @@ public final class Graph {
                 }
             }
             return result;
-        });
+        } finally {
+            ledger.unlock();
+        }
     }
 
     /** Enqueues what was deferred for an array. */

@@ -6,8 +6,6 @@ import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
@@ -23,7 +21,8 @@ final class Ledger {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition changed = lock.newCondition();
     private final BooleanSupplier reclaim;
-    private List<Block> garbage = new ArrayList<>();
+    /** The first of the blocks that are to be freed once the lock is given up. */
+    private @Nullable Block garbage;
 
     Ledger(BooleanSupplier reclaim) {
         this.reclaim = reclaim;
@@ -156,7 +155,8 @@ final class Ledger {
 
     void release(Block block) {
         if (--block.references == 0) {
-            garbage.add(block);
+            block.nextGarbage = garbage;
+            garbage = block;
         }
     }
 
@@ -183,15 +183,17 @@ final class Ledger {
         }
     }
 
-    private void unlock() {
-        if (garbage.isEmpty()) {
-            lock.unlock();
-            return;
-        }
-        List<Block> unused = garbage;
-        garbage = new ArrayList<>();
+    /** For the one path on which a lambda would cost a share of the time; all others use {@link #locked}. */
+    @SuppressWarnings("LockNotBeforeTry")
+    void lock() {
+        lock.lock();
+    }
+
+    void unlock() {
+        Block unused = garbage;
+        garbage = null;
         lock.unlock();
-        for (Block block : unused) {
+        for (Block block = unused; block != null; block = block.nextGarbage) {
             block.free();
         }
     }

@@ -72,7 +72,9 @@ public final class Benchmark {
             NDArray[] small = Arrays.stream(inputs)
                     .map(input -> workload.size == Workload.Size.SMALL ? input : corner(input))
                     .toArray(NDArray[]::new);
-            for (long warm = System.nanoTime() + WARM_UP.toNanos(); System.nanoTime() < warm; ) {
+            // Small calls also feel the first touch of each page of the heap, which a running program is past.
+            Duration warmUp = WARM_UP.multipliedBy(workload.size == Workload.Size.SMALL ? 4 : 1);
+            for (long warm = System.nanoTime() + warmUp.toNanos(); System.nanoTime() < warm; ) {
                 batch(workload, small);
             }
             rest(workload);

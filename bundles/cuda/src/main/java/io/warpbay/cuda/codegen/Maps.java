@@ -82,10 +82,11 @@ public final class Maps {
                 bytes += more;
             }
         }
-        int depth = Operands.powerOfTwoFor(Math.min(SIDE, walk.length(crossing)));
+        int depth = Operands.powerOfTwoFor(Math.min(Integer.getInteger("tune.depth", SIDE), walk.length(crossing)));
+        int each = Integer.getInteger("tune.each", 16);
         Words arguments = operands.append(operands.arguments(program), corners);
         operands.append(operands.append(arguments, walk.select(inner)), walk.select(crossing));
-        long breadths = Workers.pieces(walk.innerLength(), TILE / depth);
+        long breadths = Workers.pieces(walk.innerLength(), each * Operands.THREADS / depth);
         long depths = Workers.pieces(walk.length(crossing), depth);
         return new Launch(
                 new KernelSpec(
@@ -94,10 +95,10 @@ public final class Maps {
                         new KernelSpec.Shape(
                                 operands.views().size(),
                                 accesses,
-                                1,
+                                each,
                                 false,
                                 corners.rank(),
-                                1,
+                                Integer.getInteger("tune.order", 1),
                                 operands.isWide(walk.size())),
                         depth),
                 corners.size() * breadths * depths,

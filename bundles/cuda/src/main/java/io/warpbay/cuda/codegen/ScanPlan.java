@@ -11,7 +11,7 @@ import java.util.List;
 
 /** How running totals are spread over threads: all rows are one sequence, in tiles that {@code scan.cu} chains. */
 public final class ScanPlan implements Plan {
-    /** What the totals of one thread's elements take. */
+    /** What the values of one thread take. */
     private static final int BYTES_PER_THREAD = 128;
 
     /** The number of tiles, or groups of them, in a group. */
@@ -33,7 +33,9 @@ public final class ScanPlan implements Plan {
         walk = operands.walk(program.space(), 0, rank);
         rowLength = program.space().length(rank - 1);
         totalBytes = Math.max(Float.BYTES, program.type().bytes());
-        tiles = Workers.pieces(walk.size(), (long) Operands.THREADS * BYTES_PER_THREAD / totalBytes);
+        tiles = Workers.pieces(
+                walk.size(),
+                (long) Operands.THREADS * BYTES_PER_THREAD / program.type().bytes());
         int width = Operands.VECTOR_BYTES / program.type().bytes();
         kernel = new KernelSpec(
                 KernelSpec.Template.SCAN,

@@ -45,7 +45,7 @@ public final class SortPlan implements Plan {
         rows = input.layout().size() / length;
         passes = input.type().bytes();
         countBytes = length < NARROW ? Integer.BYTES : Long.BYTES;
-        int perThread = passes == Long.BYTES ? 12 : Integer.getInteger("tune.sort", 20);
+        int perThread = passes == Long.BYTES ? 12 : 24;
         tiles = Workers.pieces(length, (long) perThread * Operands.THREADS);
         kernel = new KernelSpec(
                 length <= SHORT ? KernelSpec.Template.SORT_SHORT : KernelSpec.Template.SORT,

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** A kernel's arguments, eight bytes each. */
 public final class Words {
-    private long[] words = new long[24];
+    private long[] words = new long[16];
     private int count;
 
     /** Returns the given words. */

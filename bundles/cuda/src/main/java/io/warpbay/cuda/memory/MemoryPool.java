@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
 /** A GPU's memory for arrays, within the user's limits. Callers hold the device's gate. */
 public final class MemoryPool {
     private static final Logger LOG = LoggerFactory.getLogger(MemoryPool.class);
-    private static final long GRANULE = 512;
+    static final long GRANULE = 512;
 
     private final Gpu gpu;
     private final Context context;

@@ -9,6 +9,10 @@ final class PooledMemory extends OrderedMemory {
     final long bytes;
     private final MemoryPool owner;
 
+    /** The {@link Shelves} guard it. */
+    @Nullable
+    PooledMemory nextOnShelf;
+
     PooledMemory(MemoryPool owner, long address, long bytes, @Nullable Point allocated) {
         super(address, allocated);
         this.owner = owner;

@@ -1,9 +1,8 @@
 package io.warpbay.cuda.memory;
 
 import io.warpbay.cuda.stream.GpuStream;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,33 +12,51 @@ final class Shelves {
     static final long LARGEST_BLOCK = 1 << 20;
     private static final long CAPACITY = 32 << 20;
 
-    private final Map<GpuStream, Map<Long, Deque<PooledMemory>>> blocks = new HashMap<>();
+    /** For each stream and number of granules, the first of a chain of blocks. */
+    private final Map<GpuStream, @Nullable PooledMemory[]> blocks = new IdentityHashMap<>();
+
     private long bytes;
 
     synchronized @Nullable PooledMemory take(GpuStream stream, long size) {
-        Deque<PooledMemory> shelf = blocks.getOrDefault(stream, Map.of()).get(size);
-        PooledMemory block = shelf == null ? null : shelf.poll();
-        bytes -= block == null ? 0 : size;
+        @Nullable PooledMemory[] shelves = size > LARGEST_BLOCK ? null : blocks.get(stream);
+        PooledMemory block = shelves == null ? null : shelves[shelfFor(size)];
+        if (shelves != null && block != null) {
+            shelves[shelfFor(size)] = block.nextOnShelf;
+            block.nextOnShelf = null;
+            bytes -= size;
+        }
         return block;
     }
 
     /** Keeps a block. When they are full it returns all the others, whose sizes may have gone out of use. */
     synchronized List<PooledMemory> put(GpuStream stream, PooledMemory block) {
         List<PooledMemory> evicted = bytes + block.bytes > CAPACITY ? clear() : List.of();
-        blocks.computeIfAbsent(stream, unused -> new HashMap<>())
-                .computeIfAbsent(block.bytes, unused -> new ArrayDeque<>())
-                .push(block);
+        @Nullable PooledMemory[] shelves = blocks.get(stream);
+        if (shelves == null) {
+            shelves = new PooledMemory[shelfFor(LARGEST_BLOCK) + 1];
+            blocks.put(stream, shelves);
+        }
+        block.nextOnShelf = shelves[shelfFor(block.bytes)];
+        shelves[shelfFor(block.bytes)] = block;
         bytes += block.bytes;
         return evicted;
     }
 
     synchronized List<PooledMemory> clear() {
-        List<PooledMemory> all = blocks.values().stream()
-                .flatMap(sizes -> sizes.values().stream())
-                .flatMap(Deque::stream)
-                .toList();
+        List<PooledMemory> all = new ArrayList<>();
+        for (@Nullable PooledMemory[] shelves : blocks.values()) {
+            for (PooledMemory first : shelves) {
+                for (PooledMemory block = first; block != null; block = block.nextOnShelf) {
+                    all.add(block);
+                }
+            }
+        }
         blocks.clear();
         bytes = 0;
         return all;
+    }
+
+    private static int shelfFor(long size) {
+        return (int) (size / MemoryPool.GRANULE);
     }
 }

@@ -29,9 +29,12 @@ public final class Staging {
     public Staging(PinnedPages pages, Gate gate) {
         this.gate = gate;
         workers = new Workers(
-                "warpbay-copy", Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
+                "warpbay-copy",
+                Math.min(
+                        Integer.getInteger("tune.threads", MOST_THREADS),
+                        Runtime.getRuntime().availableProcessors()));
         small = new Slots(pages, 64 << 10, 64);
-        large = new Slots(pages, 2 << 20, workers.count() + 1);
+        large = new Slots(pages, Integer.getInteger("tune.slot", 2048) << 10, workers.count() + 1);
     }
 
     /** Implements {@link WorkQueue#upload}. Some threads fill buffers while others are on the bus. */
@@ -45,6 +48,10 @@ public final class Staging {
                     0,
                     part.layout().size());
             stream.copy(new View(slot, part.type(), part.layout().compact()), part);
+            if (part.layout().size() < target.layout().size()) {
+                // Otherwise, waiting for this buffer would wait for the later ones too.
+                stream.markEnd();
+            }
         });
     }
 

@@ -81,12 +81,12 @@ union Packed {
   Unit units[UNITS];
 };
 
-constexpr int TILE_CELLS = 4096;
+
 
 // The tile of a view in shared memory, with a spare cell for each row.
 template <class T, int VIEW>
 __forceinline__ T* staged() {
-  __shared__ T cells[TILE_CELLS + 64];
+  __shared__ T cells[THREADS * WIDTH + VARIANT];
   return cells;
 }
 

@@ -21,7 +21,10 @@ __forceinline__ void take_packs(State& state, const Arguments& arguments, const 
       state.take(State::of(packs[i / WIDTH].lanes[i % WIDTH], (first + i / WIDTH * spacing) * WIDTH + i % WIDTH));
     }
   } else {
-    take_singly(state, arguments, row, first * WIDTH, (first + 1) * WIDTH);
+    #pragma unroll 1
+    for (Index pack = first; pack < first + PACKS * spacing; pack += spacing) {
+      take_singly(state, arguments, row, pack * WIDTH, (pack + 1) * WIDTH);
+    }
   }
 }
 

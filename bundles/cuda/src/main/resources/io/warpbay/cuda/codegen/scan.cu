@@ -7,7 +7,7 @@
 // ones, which the GPU has started first.
 
 using Number = decltype(widen(Value()));
-constexpr int PACKS = 128 / (WIDTH * sizeof(Number));
+constexpr int PACKS = 8;
 constexpr int STRIPE = WARP * WIDTH, WARP_SPAN = PACKS * STRIPE, TILE = WARPS * WARP_SPAN, LEVEL_BITS = 5;
 
 // A total, with a mark beside each piece, so that a reader needs no fence.
@@ -42,10 +42,12 @@ struct Arguments {
   Axis row;
   Slot* slots;
 
+  __forceinline__ Index place(Index step) const { return VARIANT == 0 ? step : row.remainder(step); }
+
   // Tells whether the element at a step has more than `distance` elements before it in its row. The caller knows that
   // the sequence has that many.
   __forceinline__ bool reaches_past(Index step, Index distance) const {
-    return VARIANT == 0 || row.remainder(step) > distance;
+    return VARIANT == 0 || place(step) > distance;
   }
 };
 
@@ -54,56 +56,60 @@ __forceinline__ Number join(Number x, Number y) { return REDUCTION == PROD ? op_
 // For sums this is the negative zero, since the positive one would change a negative zero.
 __forceinline__ Number neutral() { return REDUCTION == PROD ? Number{1} : op_negative(Number{}); }
 
-__forceinline__ void read(Number (&values)[PACKS][WIDTH], const Arguments& arguments, Index first, bool whole) {
-  Pack<Value, WIDTH> packs[PACKS];
+__forceinline__ void read(Pack<Value, WIDTH> (&packs)[PACKS], const Arguments& arguments, Index first, bool whole) {
   if (PACKED && whole) {
 #pragma unroll
     for (int p = 0; p < PACKS; p++) {
       packs[p] = evaluate<WIDTH>(arguments.operands, arguments.walk.advance({}, first + p * STRIPE));
     }
-  } else {
-    Pack<Value, WIDTH> singles[PACKS];
+    return;
+  }
+  // An array of its own, since one with a variable index cannot stay in registers.
+  Pack<Value, WIDTH> singles[PACKS];
 #pragma unroll(PACKED ? 1 : UNROLL)
-    for (int i = 0; i < PACKS * WIDTH; i++) {
-      const Index step = op_minimum(first + i / WIDTH * STRIPE + i % WIDTH, Index(arguments.walk.size - 1));
-      singles[i / WIDTH].lanes[i % WIDTH] = evaluate<1>(arguments.operands, arguments.walk.advance({}, step)).lanes[0];
-    }
-#pragma unroll
-    for (int p = 0; p < PACKS; p++) {
-      packs[p] = singles[p];
-    }
+  for (int i = 0; i < PACKS * WIDTH; i++) {
+    const Index step = op_minimum(first + i / WIDTH * STRIPE + i % WIDTH, Index(arguments.walk.size - 1));
+    singles[i / WIDTH].lanes[i % WIDTH] = evaluate<1>(arguments.operands, arguments.walk.advance({}, step)).lanes[0];
   }
 #pragma unroll
-  for (int i = 0; i < PACKS * WIDTH; i++) {
-    values[i / WIDTH][i % WIDTH] = widen(packs[i / WIDTH].lanes[i % WIDTH]);
+  for (int p = 0; p < PACKS; p++) {
+    packs[p] = singles[p];
   }
 }
 
-// Scans a warp's span as if nothing came before, and returns its total.
-__forceinline__ Number scan_span(Number (&values)[PACKS][WIDTH], const Arguments& arguments, Index first) {
+// Carries a total on through a pack whose first element has a place in its row, and notes each on the way.
+__forceinline__ void through_pack(Number (&totals)[WIDTH], Number before, const Pack<Value, WIDTH>& pack, Index place,
+                                  const Arguments& arguments) {
+  Index next_row = Index(arguments.row.length) - place;
+  totals[0] = place == 0 ? widen(pack.lanes[0]) : join(before, widen(pack.lanes[0]));
+#pragma unroll
+  for (int i = 1; i < WIDTH; i++) {
+    const bool begins = VARIANT == 1 && i == next_row;
+    totals[i] = begins ? widen(pack.lanes[i]) : join(totals[i - 1], widen(pack.lanes[i]));
+    next_row += begins ? Index(arguments.row.length) : 0;
+  }
+}
+
+// Finds the total that leads up to each pack within a warp's span, and returns that of the span.
+__forceinline__ Number scan_span(Number (&leads)[PACKS], const Pack<Value, WIDTH> (&packs)[PACKS],
+                                 const Arguments& arguments, Index first) {
   const int lane = threadIdx.x % WARP;
   Number carried = neutral();
 #pragma unroll
   for (int p = 0; p < PACKS; p++) {
-    Number(&pack)[WIDTH] = values[p];
-    const Index step = first + p * STRIPE;
-#pragma unroll
-    for (int i = 1; i < WIDTH; i++) {
-      pack[i] = arguments.reaches_past(step + i, 0) ? join(pack[i - 1], pack[i]) : pack[i];
-    }
-    Number total = pack[WIDTH - 1];
+    const Index step = first + p * STRIPE, last = step + WIDTH - 1;
+    Number totals[WIDTH];
+    through_pack(totals, neutral(), packs[p], arguments.place(step), arguments);
+    Number total = totals[WIDTH - 1];
 #pragma unroll
     for (int back = 1; back < WARP; back *= 2) {
       const Number before = from_lane(total, lane - back);
-      total = lane >= back && arguments.reaches_past(step + WIDTH - 1, back * WIDTH - 1) ? join(before, total) : total;
+      total = lane >= back && arguments.reaches_past(last, back * WIDTH - 1) ? join(before, total) : total;
     }
+    total = arguments.reaches_past(last, (lane + 1) * WIDTH - 1) ? join(carried, total) : total;
     const Number before = from_lane(total, lane - 1);
-#pragma unroll
-    for (int i = 0; i < WIDTH; i++) {
-      pack[i] = lane > 0 && arguments.reaches_past(step + i, i) ? join(before, pack[i]) : pack[i];
-      pack[i] = p > 0 && arguments.reaches_past(step + i, lane * WIDTH + i) ? join(carried, pack[i]) : pack[i];
-    }
-    carried = from_lane(pack[WIDTH - 1], WARP - 1);
+    leads[p] = lane == 0 ? carried : before;
+    carried = from_lane(total, WARP - 1);
   }
   return carried;
 }
@@ -112,7 +118,7 @@ __forceinline__ Number scan_span(Number (&values)[PACKS][WIDTH], const Arguments
 __forceinline__ Number look_back(const Arguments& arguments, Index tile_start, int level) {
   const int lane = threadIdx.x % WARP, shift = LEVEL_BITS * level;
   const uint64 group = uint64(blockIdx.x) >> shift, sibling = group - group % WARP + lane;
-  const Index row_start = VARIANT == 0 ? 0 : tile_start - arguments.row.remainder(tile_start);
+  const Index row_start = tile_start - arguments.place(tile_start);
   Slot* slots = arguments.slots;
   for (int lower = 0; lower < level; lower++) {
     slots += (gridDim.x >> LEVEL_BITS * lower) + 1;
@@ -143,15 +149,16 @@ __forceinline__ Number through_spans(Number total, const Number* spans, int coun
   return total;
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments arguments) {
+extern "C" __global__ void __launch_bounds__(THREADS, 4) compute(const Arguments arguments) {
   __shared__ Number spans[WARPS], levels[WARPS];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
   const Index tile_start = Index(blockIdx.x) * TILE, first = tile_start + warp * WARP_SPAN + lane * WIDTH;
   const bool whole = tile_start + TILE <= arguments.walk.size;
 
-  Number values[PACKS][WIDTH];
-  read(values, arguments, first, whole);
-  const Number span = scan_span(values, arguments, first);
+  Pack<Value, WIDTH> packs[PACKS];
+  Number leads[PACKS];
+  read(packs, arguments, first, whole);
+  const Number span = scan_span(leads, packs, arguments, first);
   if (lane == 0) {
     spans[warp] = span;
   }
@@ -175,11 +182,13 @@ extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments ar
 #pragma unroll
   for (int p = 0; p < PACKS; p++) {
     const Index step = first + p * STRIPE;
+    Number totals[WIDTH];
+    through_pack(totals, arguments.reaches_past(step, p * STRIPE + lane * WIDTH) ? join(before, leads[p]) : leads[p],
+                 packs[p], arguments.place(step), arguments);
     Pack<Value, WIDTH> pack;
 #pragma unroll
     for (int i = 0; i < WIDTH; i++) {
-      const bool continues = (blockIdx.x > 0 || warp > 0) && arguments.reaches_past(step + i, p * STRIPE + lane * WIDTH + i);
-      pack.lanes[i] = convert<Value>(continues ? join(before, values[p][i]) : values[p][i]);
+      pack.lanes[i] = convert<Value>(totals[i]);
     }
     if (whole) {
       store(output(arguments.operands) + step, pack);

@@ -205,7 +205,7 @@ __forceinline__ void distribute_tile(const Pass& pass, uint32 (&counts)[WARPS][D
   }
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS, WIDTH > 20 ? 3 : 4) distribute(const Pass pass) {
+extern "C" __global__ void __launch_bounds__(THREADS, 3) distribute(const Pass pass) {
   __shared__ uint32 counts[WARPS][DIGITS];
   __shared__ Bits ordered[TILE];
   __shared__ uint16 origins[POSITIONS ? TILE : 1];

@@ -8,6 +8,7 @@ import io.warpbay.array.Scope;
 import io.warpbay.embed.Warpbay;
 import java.util.List;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -21,6 +22,8 @@ public final class Cliffs {
     public static void main(String[] args) {
         try (Warpbay warpbay = Warpbay.start();
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
+            Job warmUp = new Job("warm-up", in -> in[0].add(in[0]).sum(), shape(1000));
+            IntStream.range(0, 200).forEach(round -> rate(scope, DType.FLOAT32, warmUp));
             double copy = rate(scope, DType.FLOAT32, new Job("copy", in -> in[0].copy(), shape(1 << 27)));
             System.out.printf("A copy moves %.0f GB/s.%n%-32s float16 float32 float64%n", copy, "");
             for (Job job : jobs()) {
@@ -45,10 +48,7 @@ public final class Cliffs {
                 new Job("add", add, line, line),
                 new Job("add, odd length", add, odd, odd),
                 new Job("add, off alignment", in -> off(in[0]).add(off(in[1])), odd, odd),
-                new Job(
-                        "write off alignment",
-                        in -> off(in[0].scope().empty(in[0].dtype(), odd)).assign(in[0]),
-                        line),
+                new Job("write off alignment", in -> off(in[0]).assign(in[1]).slice(Index.to(0)), odd, line),
                 new Job("add a row", add, square, shape(SIDE)),
                 new Job("add a column", add, square, shape(SIDE, 1)),
                 new Job("add a row, odd", add, oddSquare, shape(SIDE + 1)),
