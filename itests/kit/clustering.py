@@ -1,7 +1,7 @@
 """Times the demo's k-means in eager PyTorch and CuPy, for comparison with `host-tests clustering`.
 
-Each runs the demo's algorithm, with distances from differences, and then a variant with a matrix product, which is faster
-but loses digits to cancellation.
+Each runs the demo's algorithm, with distances from differences, and then a variant with a matrix product, which is
+faster but loses digits to cancellation.
 """
 
 import time

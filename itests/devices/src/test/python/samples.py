@@ -32,7 +32,9 @@ def view(content: ArrayLike, dtype: str, layout: str | None = None) -> Term:
             return sliced(given(array[..., ::-1], dtype), ..., slice(None, None, -1))
         case "offset":
             return sliced(
-                given(np.concatenate([np.ones((*array.shape[:-1], 1), array.dtype), array], -1), dtype), ..., slice(1, None)
+                given(np.concatenate([np.ones((*array.shape[:-1], 1), array.dtype), array], -1), dtype),
+                ...,
+                slice(1, None),
             )
         case "spread":
             return sliced(given(array.repeat(2, -1), dtype), ..., slice(None, None, 2))

@@ -260,8 +260,9 @@ record Complex(Part x, Part y) {
         return new Complex(x.constant(1).minus(x), y.negated());
     }
 
+    /** A GPU's negation leaves the sign of a NaN open, which could then show in that of a zero. */
     private Complex timesI() {
-        return new Complex(y.negated(), x);
+        return new Complex(y.with(Op.COPYSIGN, y.signing(1).negated()), x);
     }
 
     private Complex overI() {

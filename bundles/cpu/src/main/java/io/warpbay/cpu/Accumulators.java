@@ -53,9 +53,7 @@ final class Accumulators {
     /** Takes one value each for outputs that follow each other. */
     void foldAcross(Values values, int from, int length, int output, long position) {
         if (takesSingles(reduction, best.type)) {
-            for (int i = 0; i < length; i++) {
-                best.reals[output + i] += values.singles[from + i];
-            }
+            addTo(best.reals, output, values.singles, from, length);
         } else if (isRealSum()) {
             for (int i = 0; i < length; i++) {
                 best.reals[output + i] += values.reals[from + i];
@@ -83,6 +81,12 @@ final class Accumulators {
         }
         best.narrow(count);
         output.store(first, 1, reduction.findsPosition() ? positions : best, 0, count);
+    }
+
+    private static void addTo(double[] sums, int to, float[] values, int from, int length) {
+        for (int i = 0; i < length; i++) {
+            sums[to + i] += values[from + i];
+        }
     }
 
     /** Keeps four sums, so that an addition need not wait for the one before. */

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a program over blocks of a walk, one step after the other. It belongs to one thread. */
 final class Evaluator {
     /** Small enough for a program's values to stay in the nearest caches. */
-    static final int BLOCK = 1024;
+    static final int BLOCK = 2048;
 
     /** The number of elements that are worth handing to another thread. */
     static final int GRAIN = 1 << 15;

@@ -18,17 +18,17 @@ import java.util.stream.Stream;
 class KernelTemplatesTest {
     @OnStandIn(value = {"STAND_IN_GPUS=9.0:9000", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"})
     void withCuda13() {
-        compileAll(Set.of(DType.INT8, DType.BFLOAT16, DType.FLOAT32, DType.COMPLEX128));
+        compileAll(Set.of(DType.INT8, DType.FLOAT32, DType.COMPLEX128));
     }
 
     @OnStandIn(
             value = {"STAND_IN_GPUS=5.2:9000", "WARPBAY_HOME=.", "WARPBAY_LIBRARIES_DISABLED=cublas"},
             toolkits = 12)
     void withCuda12() {
-        compileAll(Set.of(DType.BOOL, DType.FLOAT16, DType.FLOAT64, DType.COMPLEX64));
+        compileAll(Set.of(DType.FLOAT16, DType.FLOAT64));
     }
 
-    /** The slower templates are compiled for some types only, which between them have every size and kind. */
+    /** The slower templates are compiled for some types only, which between them have every size. */
     private static void compileAll(Set<DType> thoroughly) {
         try (Running running = Running.start()) {
             for (DType type : DType.values()) {

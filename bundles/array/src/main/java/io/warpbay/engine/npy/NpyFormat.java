@@ -48,12 +48,12 @@ final class NpyFormat {
         out.write(NpyHeader.bytesFor(array.dtype(), Layout.of(array.shape())));
         HostParts.forEach(array, ByteOrder.LITTLE_ENDIAN, (part, start, buffer) -> {
             part.copyTo(buffer);
-            out.write(buffer.array(), 0, buffer.limit());
+            out.write(buffer.array(), buffer.arrayOffset(), buffer.limit());
         });
     }
 
     static ByteBuffer fill(InputStream in, ByteBuffer buffer) throws IOException {
-        if (in.readNBytes(buffer.array(), 0, buffer.limit()) < buffer.limit()) {
+        if (in.readNBytes(buffer.array(), buffer.arrayOffset(), buffer.limit()) < buffer.limit()) {
             throw new EOFException("it is truncated; copy or save it again");
         }
         return buffer;

@@ -19,6 +19,9 @@ public final class Buffers {
     /** The most elements that a Java array, and so a heap buffer, can have. */
     public static final int MAX_ELEMENTS = Integer.MAX_VALUE - 8;
 
+    /** Short copies soon get the JIT compiler's vector loop, and hold up no garbage collection. */
+    private static final int COPIED_AT_ONCE = 1 << 12;
+
     private Buffers() {}
 
     /** Allocates a heap buffer. */
@@ -65,7 +68,10 @@ public final class Buffers {
     /** Copies elements between buffers of one kind, without moving their positions. */
     public static void copy(DType type, Buffer source, long from, Buffer target, long to, long count) {
         int parts = Parts.count(type);
-        copy(source, (int) from * parts, target, (int) to * parts, (int) count * parts);
+        for (long done = 0; done < count; done += COPIED_AT_ONCE) {
+            int length = (int) Math.min(COPIED_AT_ONCE, count - done);
+            copy(source, (int) (from + done) * parts, target, (int) (to + done) * parts, length * parts);
+        }
     }
 
     private static void copy(Buffer source, int from, Buffer target, int to, int count) {

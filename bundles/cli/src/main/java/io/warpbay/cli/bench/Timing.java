@@ -16,8 +16,7 @@ final class Timing {
 
     /** Returns the median of some batches, after one that does not count. */
     static double median(DoubleSupplier batch) {
-        batch.getAsDouble();
-        return DoubleStream.generate(batch).limit(BATCHES).sorted().toArray()[BATCHES / 2];
+        return DoubleStream.generate(batch).skip(1).limit(BATCHES).sorted().toArray()[BATCHES / 2];
     }
 
     /** Returns the microseconds of a call in one batch. The previous result is open during each call. */

@@ -11,10 +11,10 @@ import java.util.stream.IntStream;
 
 /** Chooses how the threads of an element-wise kernel walk through memory. */
 public final class Maps {
-    /** The number of elements in a tile of {@code map_tiles.cu}, and the longest side of a square one. */
-    private static final int TILE = 4096;
+    /** The least and the greatest length of a tile's sides. Long rows waste the least where they lie off alignment. */
+    private static final int SHORT_SIDE = 32;
 
-    private static final int SIDE = 64;
+    private static final int LONG_SIDE = 256;
 
     /** What the elements of all staged views may take together, for their tiles to fit in shared memory. */
     private static final int MOST_STAGED_BYTES = 8;
@@ -28,7 +28,7 @@ public final class Maps {
     public static Launch of(Program program, View output) {
         Operands operands = new Operands(program.inputsAnd(output));
         Iteration walk = new Iteration(program.space(), output.layout().axesInMemoryOrder(), operands.views());
-        if (walk.rank() > 1 && walk.size() >= WORTH_TILES && walk.innerLength() >= SIDE / 2) {
+        if (walk.rank() > 1 && walk.size() >= WORTH_TILES && walk.innerLength() >= SHORT_SIDE) {
             for (int view = 0; view < program.inputs().size(); view++) {
                 int axis = crossingAxis(operands, walk, view);
                 if (axis >= 0) {
@@ -82,8 +82,10 @@ public final class Maps {
                 bytes += more;
             }
         }
-        int depth = Operands.powerOfTwoFor(Math.min(Integer.getInteger("tune.depth", SIDE), walk.length(crossing)));
-        int each = Integer.getInteger("tune.each", 16);
+        int each = bytes <= Float.BYTES ? 32 : 16;
+        int breadth = Operands.powerOfTwoFor(Math.min(LONG_SIDE, walk.innerLength()));
+        int depth = Operands.powerOfTwoFor(
+                Math.min(Math.max(SHORT_SIDE, each * Operands.THREADS / breadth), walk.length(crossing)));
         Words arguments = operands.append(operands.arguments(program), corners);
         operands.append(operands.append(arguments, walk.select(inner)), walk.select(crossing));
         long breadths = Workers.pieces(walk.innerLength(), each * Operands.THREADS / depth);
@@ -98,7 +100,7 @@ public final class Maps {
                                 each,
                                 false,
                                 corners.rank(),
-                                Integer.getInteger("tune.order", 1),
+                                1,
                                 operands.isWide(walk.size())),
                         depth),
                 corners.size() * breadths * depths,

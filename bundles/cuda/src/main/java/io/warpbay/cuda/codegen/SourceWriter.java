@@ -17,7 +17,7 @@ final class SourceWriter {
     private SourceWriter() {}
 
     static String write(KernelSpec spec) {
-        return "#define TUNE_ORDER " + (spec.views().crossRank() - 1) + "\n" + resources("types.cuh operations.cuh")
+        return resources("types.cuh operations.cuh")
                 + constants(spec)
                 + resources("operands.cuh indexed.cuh")
                 + expression(spec)

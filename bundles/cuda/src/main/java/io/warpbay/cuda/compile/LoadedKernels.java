@@ -7,8 +7,6 @@ import io.warpbay.cuda.driver.Cubin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
@@ -19,6 +17,9 @@ public final class LoadedKernels {
     private final Runnable drain;
     private final int capacity;
     private final Map<Object, Loaded> modules = new ConcurrentHashMap<>();
+
+    /** Counts uses. A race on it only blurs the order of eviction. */
+    private long clock;
 
     /** Starts without modules. {@code drain} waits for all kernels that have been launched. */
     public LoadedKernels(Context context, Runnable drain, int capacity) {
@@ -54,10 +55,12 @@ public final class LoadedKernels {
         if (modules.size() < capacity) {
             return;
         }
-        NavigableMap<Long, Object> byLastUse = new TreeMap<>();
-        modules.forEach((key, module) -> byLastUse.put(module.lastUse, key));
+        List<Map.Entry<Object, Long>> byLastUse = new ArrayList<>();
+        modules.forEach((key, module) -> byLastUse.add(Map.entry(key, module.lastUse)));
+        byLastUse.sort(Map.Entry.comparingByValue());
         List<Loaded> evicted = new ArrayList<>();
-        for (Object key : byLastUse.values()) {
+        for (Map.Entry<Object, Long> use : byLastUse) {
+            Object key = use.getKey();
             if (evicted.size() <= capacity / 4
                     && requireNonNull(modules.get(key)).holders.compareAndSet(0, -1)) {
                 evicted.add(modules.remove(key));
@@ -73,7 +76,7 @@ public final class LoadedKernels {
         private final AtomicInteger holders = new AtomicInteger();
 
         private volatile boolean ready;
-        private volatile long lastUse = System.nanoTime();
+        private long lastUse = ++clock;
         private long handle;
         private long[] functions = {};
 
@@ -88,7 +91,7 @@ public final class LoadedKernels {
         }
 
         private boolean hold() {
-            lastUse = System.nanoTime();
+            lastUse = ++clock;
             return holders.updateAndGet(count -> count < 0 ? count : count + 1) > 0;
         }
 

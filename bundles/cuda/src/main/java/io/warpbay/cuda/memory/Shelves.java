@@ -4,7 +4,6 @@ import io.warpbay.cuda.stream.GpuStream;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Small freed blocks, kept by stream and size so that reusing one takes no native call. */
@@ -13,7 +12,7 @@ final class Shelves {
     private static final long CAPACITY = 32 << 20;
 
     /** For each stream and number of granules, the first of a chain of blocks. */
-    private final Map<GpuStream, @Nullable PooledMemory[]> blocks = new IdentityHashMap<>();
+    private final IdentityHashMap<GpuStream, @Nullable PooledMemory[]> blocks = new IdentityHashMap<>();
 
     private long bytes;
 

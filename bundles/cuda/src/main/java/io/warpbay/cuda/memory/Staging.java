@@ -17,8 +17,8 @@ import java.util.function.LongConsumer;
 
 /** Copies between the program's buffers and a GPU, through page-locked ones that are reused. */
 public final class Staging {
-    /** One thread moves about 10 GB/s through the host's memory, and a bus up to five times that. */
-    private static final int MOST_THREADS = 8;
+    /** One thread of a server moves 3 to 10 GB/s through the host's memory, and a bus about 40. */
+    private static final int MOST_THREADS = 14;
 
     private final Gate gate;
     private final Workers workers;
@@ -29,12 +29,9 @@ public final class Staging {
     public Staging(PinnedPages pages, Gate gate) {
         this.gate = gate;
         workers = new Workers(
-                "warpbay-copy",
-                Math.min(
-                        Integer.getInteger("tune.threads", MOST_THREADS),
-                        Runtime.getRuntime().availableProcessors()));
+                "warpbay-copy", Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
         small = new Slots(pages, 64 << 10, 64);
-        large = new Slots(pages, Integer.getInteger("tune.slot", 2048) << 10, workers.count() + 1);
+        large = new Slots(pages, 2 << 20, workers.count() + 1);
     }
 
     /** Implements {@link WorkQueue#upload}. Some threads fill buffers while others are on the bus. */

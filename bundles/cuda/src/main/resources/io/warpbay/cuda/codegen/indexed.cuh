@@ -30,7 +30,8 @@ struct Indexed {
     int64 low = 0;
     for (int64 high = length; low < high;) {
       const int64 middle = (low + high) >> 1;
-      if (AFTER_EQUALS ? !precedes(widen(value), widen(elements[middle])) : precedes(widen(elements[middle]), widen(value))) {
+      if (AFTER_EQUALS ? !precedes(widen(value), widen(elements[middle]))
+                       : precedes(widen(elements[middle]), widen(value))) {
         low = middle + 1;
       } else {
         high = middle;

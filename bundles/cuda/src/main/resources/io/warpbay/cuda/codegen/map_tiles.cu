@@ -1,5 +1,5 @@
 // As map.cu, where some inputs are dense across the output's rows. A block reads a tile of each such input the way that
-// it lies into shared memory, and then goes along the rows. VARIANT is the number of rows in a tile.
+// it lies into shared memory, and then goes along the rows. A tile has VARIANT rows, and WIDTH cells for each thread.
 
 constexpr int DEPTH = VARIANT, EACH = WIDTH, BREADTH = THREADS * EACH / DEPTH, BATCH = 4;
 
@@ -71,15 +71,10 @@ __forceinline__ void write_tile(const Arguments& arguments, const Tile& tile) {
 }
 
 extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments arguments) {
-  #if TUNE_ORDER
-  const Index band = arguments.tiles_across.divide(blockIdx.x), plane = arguments.tiles_along.divide(band);
-  const Index column = arguments.tiles_along.remainder(band) * BREADTH;
-  const Index row = arguments.tiles_across.remainder(blockIdx.x) * DEPTH;
-#else
   const Index band = arguments.tiles_along.divide(blockIdx.x), plane = arguments.tiles_across.divide(band);
   const Index column = arguments.tiles_along.remainder(blockIdx.x) * BREADTH;
   const Index row = arguments.tiles_across.remainder(band) * DEPTH;
-#endif
+
   const Tile tile = {
       arguments.along.advance(arguments.across.advance(arguments.corners.advance({}, plane), row), column),
       int(op_minimum(Index(DEPTH), Index(arguments.across.size) - row)),

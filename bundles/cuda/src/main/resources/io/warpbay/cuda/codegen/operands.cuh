@@ -22,7 +22,9 @@ struct Axis {
     if constexpr (sizeof(Index) == 4) {
       return (__umulhi(n, multiplier) + n) >> shift;
     } else {
-      return n / length; } }
+      return n / length;
+    }
+  }
 
   __forceinline__ Index remainder(Index n) const { return n - divide(n) * Index(length); }
 };
@@ -81,8 +83,6 @@ union Packed {
   Unit units[UNITS];
 };
 
-
-
 // The tile of a view in shared memory, with a spare cell for each row.
 template <class T, int VIEW>
 __forceinline__ T* staged() {
@@ -108,8 +108,8 @@ __forceinline__ uint4 load_shifted(const void* source) {
   return {word(0), word(1), word(2), word(3)};
 }
 
-// Neighbours are one aligned VECTOR, one that is SHIFTED off its boundary, a BROADCAST element, or STRIDED. For a STAGED
-// view, the cursor names a cell of its tile.
+// Neighbours are one aligned VECTOR, one that is SHIFTED off its boundary, a BROADCAST element, or STRIDED. For a
+// STAGED view, the cursor names a cell of its tile.
 template <class T, Access ACCESS, int W, int VIEW>
 __forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at) {
   const T* source = reinterpret_cast<const T*>(operands.first[VIEW]) + at.offset[VIEW];
@@ -130,7 +130,9 @@ __forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at) {
     Pack<T, W> pack;
 #pragma unroll
     for (int lane = 0; lane < W; lane++) {
-      pack.lanes[lane] = source[ACCESS == BROADCAST ? 0 : lane * at.stride[VIEW]]; } return pack;
+      pack.lanes[lane] = source[ACCESS == BROADCAST ? 0 : lane * at.stride[VIEW]];
+    }
+    return pack;
   }
 }
 

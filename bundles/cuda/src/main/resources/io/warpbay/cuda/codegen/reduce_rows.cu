@@ -21,7 +21,7 @@ __forceinline__ void take_packs(State& state, const Arguments& arguments, const 
       state.take(State::of(packs[i / WIDTH].lanes[i % WIDTH], (first + i / WIDTH * spacing) * WIDTH + i % WIDTH));
     }
   } else {
-    #pragma unroll 1
+#pragma unroll 1
     for (Index pack = first; pack < first + PACKS * spacing; pack += spacing) {
       take_singly(state, arguments, row, pack * WIDTH, (pack + 1) * WIDTH);
     }

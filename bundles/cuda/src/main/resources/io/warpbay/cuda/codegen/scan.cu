@@ -1,5 +1,5 @@
-// Running sums or products along rows, in one pass. All rows are one sequence, of which each block takes a tile; VARIANT
-// is one if there are several rows.
+// Running sums or products along rows, in one pass. All rows are one sequence, of which each block takes a tile;
+// VARIANT is one if there are several rows.
 //
 // The total of a stretch is that of its part in the row where it ends. Each tile publishes its total; the last of 32
 // tiles publishes theirs, the last of 32 such groups theirs, and so on. What comes before a tile is then at most 31
@@ -46,9 +46,7 @@ struct Arguments {
 
   // Tells whether the element at a step has more than `distance` elements before it in its row. The caller knows that
   // the sequence has that many.
-  __forceinline__ bool reaches_past(Index step, Index distance) const {
-    return VARIANT == 0 || place(step) > distance;
-  }
+  __forceinline__ bool reaches_past(Index step, Index distance) const { return VARIANT == 0 || place(step) > distance; }
 };
 
 __forceinline__ Number join(Number x, Number y) { return REDUCTION == PROD ? op_multiply(x, y) : op_add(x, y); }
@@ -100,13 +98,14 @@ __forceinline__ Number scan_span(Number (&leads)[PACKS], const Pack<Value, WIDTH
     const Index step = first + p * STRIPE, last = step + WIDTH - 1;
     Number totals[WIDTH];
     through_pack(totals, neutral(), packs[p], arguments.place(step), arguments);
+    const Index reach = VARIANT == 0 ? STRIPE : arguments.place(last);
     Number total = totals[WIDTH - 1];
 #pragma unroll
     for (int back = 1; back < WARP; back *= 2) {
       const Number before = from_lane(total, lane - back);
-      total = lane >= back && arguments.reaches_past(last, back * WIDTH - 1) ? join(before, total) : total;
+      total = lane >= back && reach > back * WIDTH - 1 ? join(before, total) : total;
     }
-    total = arguments.reaches_past(last, (lane + 1) * WIDTH - 1) ? join(carried, total) : total;
+    total = reach > (lane + 1) * WIDTH - 1 ? join(carried, total) : total;
     const Number before = from_lane(total, lane - 1);
     leads[p] = lane == 0 ? carried : before;
     carried = from_lane(total, WARP - 1);
@@ -143,13 +142,15 @@ __forceinline__ Number through_spans(Number total, const Number* spans, int coun
 #pragma unroll
   for (int i = 0; i < WARPS; i++) {
     if (i < count) {
-      total = arguments.reaches_past(tile_start + (i + 1) * WARP_SPAN - 1, WARP_SPAN - 1) ? join(total, spans[i]) : spans[i];
+      total = arguments.reaches_past(tile_start + (i + 1) * WARP_SPAN - 1, WARP_SPAN - 1) ? join(total, spans[i])
+                                                                                          : spans[i];
     }
   }
   return total;
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS, 4) compute(const Arguments arguments) {
+extern "C" __global__ void __launch_bounds__(THREADS, VARIANT == 1 || WIDTH > 4 ? 3 : 4)
+    compute(const Arguments arguments) {
   __shared__ Number spans[WARPS], levels[WARPS];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
   const Index tile_start = Index(blockIdx.x) * TILE, first = tile_start + warp * WARP_SPAN + lane * WIDTH;
@@ -167,7 +168,8 @@ extern "C" __global__ void __launch_bounds__(THREADS, 4) compute(const Arguments
     arguments.slots[blockIdx.x].publish(through_spans(neutral(), spans, WARPS, arguments, tile_start));
   }
   __syncwarp();
-  const Number share = (uint64(blockIdx.x) >> LEVEL_BITS * warp) == 0 ? neutral() : look_back(arguments, tile_start, warp);
+  const Number share =
+      (uint64(blockIdx.x) >> LEVEL_BITS * warp) == 0 ? neutral() : look_back(arguments, tile_start, warp);
   if (lane == 0) {
     levels[warp] = share;
   }

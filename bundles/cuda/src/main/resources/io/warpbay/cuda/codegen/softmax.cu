@@ -1,5 +1,5 @@
-// The softmax of rows that stay in registers between reading and writing. Neighbouring threads share a row, and each has
-// up to VARIANT packs of it.
+// The softmax of rows that stay in registers between reading and writing. Neighbouring threads share a row, and each
+// has up to VARIANT packs of it.
 
 using Number = decltype(widen(Value()));
 constexpr int PACKS = VARIANT;
@@ -45,7 +45,8 @@ extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments ar
   Pack<Value, WIDTH> packs[PACKS];
 #pragma unroll
   for (int p = 0; p < PACKS; p++) {
-    packs[p] = evaluate<WIDTH>(arguments.operands, arguments.row.advance(start, min(first + p * spacing, length - WIDTH)));
+    packs[p] =
+        evaluate<WIDTH>(arguments.operands, arguments.row.advance(start, min(first + p * spacing, length - WIDTH)));
   }
   // A NaN is passed over here, but then spreads through the sum.
   Number top = least<Number>();

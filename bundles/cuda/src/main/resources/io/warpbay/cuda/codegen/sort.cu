@@ -1,6 +1,6 @@
 // Sorts long rows a byte at a time, in one sweep for each (after Adinets and Merrill's Onesweep). A block orders a tile
-// by its digits, and learns from the earlier tiles, which the GPU has started first, where each digit's elements go. Each
-// thread has WIDTH elements, and keeps the counts of one digit.
+// by its digits, and learns from the earlier tiles, which the GPU has started first, where each digit's elements go.
+// Each thread has WIDTH elements, and keeps the counts of one digit.
 
 constexpr int DIGITS = THREADS, PASSES = sizeof(Value), TILE = THREADS * WIDTH;
 
@@ -44,7 +44,8 @@ extern "C" __global__ void __launch_bounds__(THREADS) count(const Counting count
   }
   __syncthreads();
   for (int pass = 0; pass < PASSES; pass++) {
-    atomicAdd(counting.counts + pass * counting.pass_stride + row * DIGITS + threadIdx.x, Index(counts[pass][threadIdx.x]));
+    atomicAdd(counting.counts + pass * counting.pass_stride + row * DIGITS + threadIdx.x,
+              Index(counts[pass][threadIdx.x]));
   }
 }
 
@@ -137,7 +138,8 @@ __forceinline__ void distribute_tile(const Pass& pass, uint32 (&counts)[WARPS][D
   Bits elements[WIDTH];
 #pragma unroll
   for (int i = 0; i < WIDTH; i++) {
-    elements[i] = WHOLE || own_first + i * WARP < size ? (pass.input + row_start + tile_start + own_first)[i * WARP] : 0;
+    elements[i] =
+        WHOLE || own_first + i * WARP < size ? (pass.input + row_start + tile_start + own_first)[i * WARP] : 0;
   }
   for (int digit = threadIdx.x % WARP; digit < DIGITS; digit += WARP) {
     counts[warp][digit] = 0;

@@ -5,8 +5,8 @@ constexpr bool POSITIONS = VARIANT == 1;
 using Key = Either<sizeof(Value) == 8, uint64, uint32>::Type;
 using Bits = Either<(sizeof(Value) > 2), Key, Either<sizeof(Value) == 2, uint16, uint8>::Type>::Type;
 
-// Returns a number whose lowest bytes have the order of the stored value, in which NaN is the greatest and the zeros are
-// equal; or, where `flip` is all ones, the opposite order.
+// Returns a number whose lowest bytes have the order of the stored value, in which NaN is the greatest and the zeros
+// are equal; or, where `flip` is all ones, the opposite order.
 __forceinline__ Key key_of(Key bits, Key flip) {
   using Number = decltype(widen(Value()));
   constexpr Key SIGN = Key(1) << (8 * sizeof(Value) - 1);
