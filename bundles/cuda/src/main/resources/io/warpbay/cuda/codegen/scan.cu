@@ -42,11 +42,18 @@ struct Arguments {
   Axis row;
   Slot* slots;
 
-  __forceinline__ Index place(Index step) const { return VARIANT == 0 ? step : row.remainder(step); }
+  // BREAKS may be false for steps among which no later row begins.
+  template <bool BREAKS = VARIANT == 1>
+  __forceinline__ Index place(Index step) const {
+    return BREAKS ? row.remainder(step) : step;
+  }
 
   // Tells whether the element at a step has more than `distance` elements before it in its row. The caller knows that
   // the sequence has that many.
-  __forceinline__ bool reaches_past(Index step, Index distance) const { return VARIANT == 0 || place(step) > distance; }
+  template <bool BREAKS = VARIANT == 1>
+  __forceinline__ bool reaches_past(Index step, Index distance) const {
+    return !BREAKS || place(step) > distance;
+  }
 };
 
 __forceinline__ Number join(Number x, Number y) { return REDUCTION == PROD ? op_multiply(x, y) : op_add(x, y); }
@@ -76,19 +83,21 @@ __forceinline__ void read(Pack<Value, WIDTH> (&packs)[PACKS], const Arguments& a
 }
 
 // Carries a total on through a pack whose first element has a place in its row, and notes each on the way.
+template <bool BREAKS>
 __forceinline__ void through_pack(Number (&totals)[WIDTH], Number before, const Pack<Value, WIDTH>& pack, Index place,
                                   const Arguments& arguments) {
   Index next_row = Index(arguments.row.length) - place;
   totals[0] = place == 0 ? widen(pack.lanes[0]) : join(before, widen(pack.lanes[0]));
 #pragma unroll
   for (int i = 1; i < WIDTH; i++) {
-    const bool begins = VARIANT == 1 && i == next_row;
+    const bool begins = BREAKS && i == next_row;
     totals[i] = begins ? widen(pack.lanes[i]) : join(totals[i - 1], widen(pack.lanes[i]));
     next_row += begins ? Index(arguments.row.length) : 0;
   }
 }
 
 // Finds the total that leads up to each pack within a warp's span, and returns that of the span.
+template <bool BREAKS>
 __forceinline__ Number scan_span(Number (&leads)[PACKS], const Pack<Value, WIDTH> (&packs)[PACKS],
                                  const Arguments& arguments, Index first) {
   const int lane = threadIdx.x % WARP;
@@ -97,8 +106,8 @@ __forceinline__ Number scan_span(Number (&leads)[PACKS], const Pack<Value, WIDTH
   for (int p = 0; p < PACKS; p++) {
     const Index step = first + p * STRIPE, last = step + WIDTH - 1;
     Number totals[WIDTH];
-    through_pack(totals, neutral(), packs[p], arguments.place(step), arguments);
-    const Index reach = VARIANT == 0 ? STRIPE : arguments.place(last);
+    through_pack<BREAKS>(totals, neutral(), packs[p], arguments.place<BREAKS>(step), arguments);
+    const Index reach = BREAKS ? arguments.place(last) : STRIPE;
     Number total = totals[WIDTH - 1];
 #pragma unroll
     for (int back = 1; back < WARP; back *= 2) {
@@ -149,6 +158,35 @@ __forceinline__ Number through_spans(Number total, const Number* spans, int coun
   return total;
 }
 
+template <bool BREAKS>
+__forceinline__ void write_span(Number before, const Number (&leads)[PACKS], const Pack<Value, WIDTH> (&packs)[PACKS],
+                                const Arguments& arguments, Index first, bool whole) {
+  const int lane = threadIdx.x % WARP;
+#pragma unroll
+  for (int p = 0; p < PACKS; p++) {
+    const Index step = first + p * STRIPE;
+    Number totals[WIDTH];
+    through_pack<BREAKS>(
+        totals, arguments.reaches_past<BREAKS>(step, p * STRIPE + lane * WIDTH) ? join(before, leads[p]) : leads[p],
+        packs[p], arguments.place<BREAKS>(step), arguments);
+    Pack<Value, WIDTH> pack;
+#pragma unroll
+    for (int i = 0; i < WIDTH; i++) {
+      pack.lanes[i] = convert<Value>(totals[i]);
+    }
+    if (whole) {
+      store(output(arguments.operands) + step, pack);
+    } else {
+#pragma unroll
+      for (int i = 0; i < WIDTH; i++) {
+        if (step + i < arguments.walk.size) {
+          output(arguments.operands)[step + i] = pack.lanes[i];
+        }
+      }
+    }
+  }
+}
+
 extern "C" __global__ void __launch_bounds__(THREADS, VARIANT == 1 || WIDTH > 4 ? 3 : 4)
     compute(const Arguments arguments) {
   __shared__ Number spans[WARPS], levels[WARPS];
@@ -159,7 +197,10 @@ extern "C" __global__ void __launch_bounds__(THREADS, VARIANT == 1 || WIDTH > 4 
   Pack<Value, WIDTH> packs[PACKS];
   Number leads[PACKS];
   read(packs, arguments, first, whole);
-  const Number span = scan_span(leads, packs, arguments, first);
+  // Most spans of long rows lie within one, and need none of the checks for where a row begins.
+  const bool breaks = !arguments.reaches_past(tile_start + (warp + 1) * WARP_SPAN - 1, WARP_SPAN - 1);
+  const Number span =
+      breaks ? scan_span<true>(leads, packs, arguments, first) : scan_span<false>(leads, packs, arguments, first);
   if (lane == 0) {
     spans[warp] = span;
   }
@@ -181,26 +222,9 @@ extern "C" __global__ void __launch_bounds__(THREADS, VARIANT == 1 || WIDTH > 4 
   }
   before = through_spans(before, spans, warp, arguments, tile_start);
 
-#pragma unroll
-  for (int p = 0; p < PACKS; p++) {
-    const Index step = first + p * STRIPE;
-    Number totals[WIDTH];
-    through_pack(totals, arguments.reaches_past(step, p * STRIPE + lane * WIDTH) ? join(before, leads[p]) : leads[p],
-                 packs[p], arguments.place(step), arguments);
-    Pack<Value, WIDTH> pack;
-#pragma unroll
-    for (int i = 0; i < WIDTH; i++) {
-      pack.lanes[i] = convert<Value>(totals[i]);
-    }
-    if (whole) {
-      store(output(arguments.operands) + step, pack);
-    } else {
-#pragma unroll
-      for (int i = 0; i < WIDTH; i++) {
-        if (step + i < arguments.walk.size) {
-          output(arguments.operands)[step + i] = pack.lanes[i];
-        }
-      }
-    }
+  if (breaks) {
+    write_span<true>(before, leads, packs, arguments, first, whole);
+  } else {
+    write_span<false>(before, leads, packs, arguments, first, whole);
   }
 }
