@@ -4,13 +4,18 @@ import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Reduction;
 import java.util.Arrays;
 
-/** The running results of a reduction for some outputs. Floating-point types accumulate in double precision. */
+/** The running results of a reduction for some outputs. Floating-point types accumulate in double precision, but for short runs of float32. */
 final class Accumulators {
+    /** So few float32 values lose little when they are added as they are, which unlike widening becomes a vector loop. */
+    private static final int LINES_IN_SINGLES = 16;
+
     private final Reduction reduction;
     private final boolean least;
     private final int count;
     private final Values best;
     private final Values positions;
+    private float[] pending = {};
+    private int pendingLines;
 
     Accumulators(Reduction reduction, DType type, int count, long firstPosition) {
         this.reduction = reduction;
@@ -52,7 +57,9 @@ final class Accumulators {
 
     /** Takes one value each for outputs that follow each other. */
     void foldAcross(Values values, int from, int length, int output, long position) {
-        if (takesSingles(reduction, best.type)) {
+        if (takesSingles(reduction, best.type) && from == 0 && length == count) {
+            addLine(values.singles);
+        } else if (takesSingles(reduction, best.type)) {
             addTo(best.reals, output, values.singles, from, length);
         } else if (isRealSum()) {
             for (int i = 0; i < length; i++) {
@@ -63,6 +70,14 @@ final class Accumulators {
                 fold(values, from + i, output + i, position);
             }
         }
+    }
+
+    /** Ends the folding, and returns this. */
+    Accumulators settle() {
+        addTo(best.reals, 0, pending, 0, pending.length);
+        Arrays.fill(pending, 0);
+        pendingLines = 0;
+        return this;
     }
 
     /** Takes the results for the values that come next. */
@@ -81,6 +96,17 @@ final class Accumulators {
         }
         best.narrow(count);
         output.store(first, 1, reduction.findsPosition() ? positions : best, 0, count);
+    }
+
+    private void addLine(float[] line) {
+        float[] sums = pending.length > 0 ? pending : new float[count];
+        pending = sums;
+        for (int i = 0; i < sums.length; i++) {
+            sums[i] += line[i];
+        }
+        if (++pendingLines == LINES_IN_SINGLES) {
+            settle();
+        }
     }
 
     private static void addTo(double[] sums, int to, float[] values, int from, int length) {

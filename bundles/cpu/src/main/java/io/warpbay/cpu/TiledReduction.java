@@ -81,7 +81,7 @@ final class TiledReduction {
                 fold(evaluator, result, value * outputs + firstOutput, width, firstOutput);
             }
         }
-        return result;
+        return result.settle();
     }
 
     /** Folds steps that follow each other in the walk, line by line. */

@@ -11,8 +11,8 @@ import java.util.List;
 
 /** How running totals are spread over threads: all rows are one sequence, in tiles that {@code scan.cu} chains. */
 public final class ScanPlan implements Plan {
-    /** What the values of one thread take. */
-    private static final int BYTES_PER_THREAD = 128;
+    /** The vectors that one thread takes, as in the kernel. */
+    private static final int PACKS = 8;
 
     /** The number of tiles, or groups of them, in a group. */
     private static final int GROUP = 32;
@@ -33,10 +33,10 @@ public final class ScanPlan implements Plan {
         walk = operands.walk(program.space(), 0, rank);
         rowLength = program.space().length(rank - 1);
         totalBytes = Math.max(Float.BYTES, program.type().bytes());
-        tiles = Workers.pieces(
-                walk.size(),
-                (long) Operands.THREADS * BYTES_PER_THREAD / program.type().bytes());
+        
         int width = Operands.VECTOR_BYTES / program.type().bytes();
+        int packs = width > 4 && rowLength < walk.size() ? PACKS / 2 : PACKS;
+        tiles = Workers.pieces(walk.size(), (long) Operands.THREADS * packs * width);
         kernel = new KernelSpec(
                 KernelSpec.Template.SCAN,
                 program.steps(),

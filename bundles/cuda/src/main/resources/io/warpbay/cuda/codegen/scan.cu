@@ -7,7 +7,8 @@
 // ones, which the GPU has started first.
 
 using Number = decltype(widen(Value()));
-constexpr int PACKS = 8;
+// Several rows of two-byte values need so many registers that a thread takes half as much.
+constexpr int PACKS = WIDTH > 4 && VARIANT == 1 ? 4 : 8;
 constexpr int STRIPE = WARP * WIDTH, WARP_SPAN = PACKS * STRIPE, TILE = WARPS * WARP_SPAN, LEVEL_BITS = 5;
 
 // A total, with a mark beside each piece, so that a reader needs no fence.
@@ -187,7 +188,7 @@ __forceinline__ void write_span(Number before, const Number (&leads)[PACKS], con
   }
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS, VARIANT == 1 || WIDTH > 4 ? 3 : 4)
+extern "C" __global__ void __launch_bounds__(THREADS, WIDTH * PACKS > 32 ? 3 : 4)
     compute(const Arguments arguments) {
   __shared__ Number spans[WARPS], levels[WARPS];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;

@@ -29,7 +29,10 @@ class LongRowsTest {
             for (int i = 0; i < sums.length; i++) {
                 sums[i] += i % shape[1] == 0 ? 0 : sums[i - 1];
             }
-            for (DType type : List.of(DType.INT8, DType.FLOAT32, DType.FLOAT64)) {
+            for (DType type : List.of(DType.INT8, DType.FLOAT16, DType.FLOAT32, DType.FLOAT64)) {
+                if (type == DType.FLOAT16 && LongStream.of(sums).anyMatch(sum -> Math.abs(sum) > 2048)) {
+                    continue;
+                }
                 try (Scope scope = Machine.open(kind)) {
                     NDArray x = scope.array(values).astype(type).reshape(shape[0], -1);
                     assertThat(Arrays.mismatch(x.cumulativeSum(1).toLongArray(), sums))
