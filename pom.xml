@@ -19,6 +19,7 @@
     <module>bundles/array</module>
     <module>bundles/cpu</module>
     <module>bundles/cuda</module>
+    <module>bundles/kernel</module>
     <module>bundles/library-parent</module>
     <module>bundles/cublas</module>
     <module>bundles/cudnn</module>
@@ -35,6 +36,7 @@
     <module>bundles/embed</module>
     <module>bundles/embed-libraries</module>
     <module>bundles/embed-console</module>
+    <module>bundles/embed-kernel</module>
     <module>examples</module>
     <module>bundles/cli</module>
     <module>features</module>
@@ -160,6 +162,16 @@
       <dependency>
         <groupId>io.warpbay</groupId>
         <artifactId>warpbay-embed-console</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-kernel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-kernel</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

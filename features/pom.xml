@@ -75,6 +75,11 @@
     </dependency>
     <dependency>
       <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-kernel</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
       <artifactId>warpbay-cublas</artifactId>
       <scope>provided</scope>
     </dependency>

@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-embed-kernel</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
       <artifactId>warpbay-embed-cublas</artifactId>
     </dependency>
     <dependency>

@@ -19,6 +19,11 @@
     </dependency>
     <dependency>
       <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-embed-kernel</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
       <artifactId>warpbay-embed-cublas</artifactId>
       <scope>test</scope>
     </dependency>
@@ -91,6 +96,22 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>kernels-for-the-stand-in</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <includes>
+                <include>**/samples/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
         <executions>

@@ -14,6 +14,13 @@
   <dependencies>
     <dependency>
       <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-devices</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
       <artifactId>warpbay-cli</artifactId>
       <scope>test</scope>
       <exclusions>

@@ -20,6 +20,11 @@
     <bundle>mvn:io.warpbay/warpbay-console/${project.version}</bundle>
   </feature>
 
+  <feature name="warpbay-kernel" version="${project.version}" install="manual" description="Kernels written in Java">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-kernel/${project.version}</bundle>
+  </feature>
+
   <feature name="warpbay-cublas" version="${project.version}" install="manual" description="cuBLAS, which also serves matmul">
     <feature version="${project.version}">warpbay</feature>
     <bundle>mvn:io.warpbay/warpbay-cublas/${project.version}</bundle>

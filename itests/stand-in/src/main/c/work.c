@@ -136,3 +136,55 @@ int cuLaunchKernel(Handle* function, unsigned blocks_x, unsigned blocks_y, unsig
   }
   return SUCCESS;
 }
+
+// Blocks of 128 threads fill a multiprocessor best.
+int cuOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Handle* function, int threads, size_t shared_bytes) {
+  ENTER_CONTEXT(threads);
+  REQUIRE_OWN(function, "module");
+  *blocks = 1152 / threads > 9 ? 9 : 1152 / threads;
+  return SUCCESS;
+}
+
+// A stream's size tells whether it is capturing.
+int cuStreamBeginCapture_v2(Handle* stream, int mode) {
+  ENTER_CONTEXT(mode);
+  REQUIRE_OWN(stream, "stream");
+  REQUIRE(!stream->size, INVALID_VALUE);
+  stream->size = 1;
+  return SUCCESS;
+}
+
+int cuStreamEndCapture(Handle* stream, Handle** graph) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(stream, "stream");
+  REQUIRE(stream->size, INVALID_VALUE);
+  stream->size = 0;
+  return create(graph, "graph");
+}
+
+int cuGraphInstantiateWithFlags(Handle** executable, Handle* graph, unsigned long long flags) {
+  ENTER_CONTEXT(flags);
+  REQUIRE_OWN(graph, "graph");
+  return create(executable, "executable");
+}
+
+int cuGraphDestroy(Handle* graph) {
+  ENTER_CONTEXT(graph);
+  REQUIRE_OWN(graph, "graph");
+  graph->kind = "ended";
+  return SUCCESS;
+}
+
+int cuGraphLaunch(Handle* executable, Handle* stream) {
+  ENTER_CONTEXT(stream);
+  REQUIRE_OWN(executable, "executable");
+  REQUIRE_OWN(stream, "stream");
+  return SUCCESS;
+}
+
+int cuGraphExecDestroy(Handle* executable) {
+  ENTER_CONTEXT(executable);
+  REQUIRE_OWN(executable, "executable");
+  executable->kind = "ended";
+  return SUCCESS;
+}

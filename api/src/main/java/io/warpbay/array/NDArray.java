@@ -28,6 +28,7 @@ public interface NDArray
                 StatisticalFunctions,
                 LinearAlgebra,
                 FourierTransforms,
+                LambdaFunctions,
                 AutoCloseable {
     /** Returns the type of the elements. */
     DType dtype();

@@ -172,9 +172,18 @@ public interface Scope extends AutoCloseable {
     Duration time(Runnable work);
 
     /**
+     * Runs {@code work} once, and records what it does on this scope's device so that it can be done again at little
+     * cost. {@link Recording} says what the work may do.
+     *
+     * @throws IllegalStateException if it does something that cannot be recorded; it has then run in part or whole
+     */
+    Recording capture(Runnable work);
+
+    /**
      * Frees what this scope owns. Enqueued work still finishes. Closing again does nothing.
      *
      * @throws IndexOutOfBoundsException after freeing, for a {@linkplain IndexingFunctions bad index} not yet reported
+     * @throws ArithmeticException likewise, for a division by zero in Java code
      */
     @Override
     void close();

@@ -26,10 +26,15 @@ public record Grid(Dim3 blocks, Dim3 threads, int sharedBytes) {
 
     /** Returns a 1-d grid with at least one thread for each element. */
     public static Grid covering(long elements) {
-        if (elements < 0 || elements > (long) Integer.MAX_VALUE * THREADS) {
+        return covering(elements, THREADS);
+    }
+
+    /** As {@link #covering(long)}, in blocks of so many threads. */
+    public static Grid covering(long elements, int threads) {
+        if (elements < 0 || elements > (long) Integer.MAX_VALUE * threads) {
             throw new IllegalArgumentException("No grid has one thread for each of " + elements + " elements");
         }
-        return of((int) ((elements + THREADS - 1) / THREADS), THREADS);
+        return of((int) ((elements + threads - 1) / Math.max(1, threads)), threads);
     }
 
     /** Returns this grid with dynamic shared memory. */

@@ -2,7 +2,7 @@ package io.warpbay.kernel;
 
 import io.warpbay.WarpbayException;
 
-/** CUDA C did not compile. The message holds the compiler's log, with the lines at fault. */
+/** A kernel did not compile. The message holds the compiler's log, or the Java construct, with the lines at fault. */
 public final class KernelCompilationException extends WarpbayException {
     private static final long serialVersionUID = 1;
 

@@ -7,10 +7,12 @@ import io.warpbay.array.DType;
 import io.warpbay.array.DevicePointer;
 import io.warpbay.array.HostBuffer;
 import io.warpbay.array.NDArray;
+import io.warpbay.array.Recording;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.Device;
 import io.warpbay.device.Event;
+import io.warpbay.engine.graph.Faults;
 import io.warpbay.engine.graph.Formula;
 import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.graph.Handle;
@@ -18,6 +20,7 @@ import io.warpbay.engine.graph.Owner;
 import io.warpbay.engine.npy.NpyFiles;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
 import io.warpbay.random.RandomArrays;
@@ -87,13 +90,23 @@ final class ArrayScope implements Creation, Joining {
         return new GraphArray(this, graph().positions(owner(), layout));
     }
 
-    /** Runs work that notes a bad index in the array that it is given, for this scope to report. */
-    <T> T watchingIndices(Function<GraphArray, T> work) {
-        return ownership.faults.watch(this, work);
+    /**
+     * Runs work that notes a bad index or a routine's fault in the array that it is given, for this scope to report.
+     */
+    <T> T watching(@Nullable Routine routine, Function<GraphArray, T> work) {
+        return faults().watch(graph(), routine, flag -> work.apply(new GraphArray(this, flag)));
     }
 
-    void checkIndices() {
-        ownership.checkIndices();
+    Faults faults() {
+        return owner().faults();
+    }
+
+    void refuseInRecording(String what) {
+        engine.takes().refuse(what);
+    }
+
+    void checkFaults() {
+        ownership.checkFaults();
     }
 
     @Override
@@ -103,6 +116,7 @@ final class ArrayScope implements Creation, Joining {
 
     @Override
     public NDArray wrap(DevicePointer pointer) {
+        refuseInRecording("Wrapping memory");
         return Exchange.wrap(this, pointer);
     }
 
@@ -124,7 +138,10 @@ final class ArrayScope implements Creation, Joining {
     @Override
     public ArrayScope openScope(StreamPolicy stream) {
         return new ArrayScope(
-                engine, device, ownership.children.open(graph(), device, owner().account(), queue(), stream), this);
+                engine,
+                device,
+                ownership.children.open(graph(), device, owner().account(), owner().ownQueue(), stream),
+                this);
     }
 
     @Override
@@ -179,12 +196,14 @@ final class ArrayScope implements Creation, Joining {
 
     @Override
     public HostBuffer hostBuffer(int bytes) {
+        refuseInRecording("Allocating a host buffer");
         return new PinnedBuffer(new GraphArray(this, graph().createOnHost(owner(), bytes)));
     }
 
     @Override
     public Event record() {
-        return ownership.faults.reportingAt(openQueue().record(), ownership::checkIndices);
+        refuseInRecording("Waiting, or an event,");
+        return faults().reportingAt(openQueue().record(), graph());
     }
 
     @Override
@@ -194,9 +213,17 @@ final class ArrayScope implements Creation, Joining {
 
     @Override
     public Duration time(Runnable work) {
+        refuseInRecording("Timing");
         Duration time = openQueue().time(work);
-        checkIndices();
+        checkFaults();
         return time;
+    }
+
+    @Override
+    public Recording capture(Runnable work) {
+        Recording recording = new ScopeRecording(this, work);
+        recording.replay();
+        return recording;
     }
 
     @Override
@@ -205,16 +232,17 @@ final class ArrayScope implements Creation, Joining {
             engine.safetyNet().forget(ownership);
         }
         try {
-            ownership.seal().forEach(Ownership::checkIndices);
+            ownership.seal().forEach(Ownership::checkFaults);
         } catch (WarpbayException | IllegalStateException e) {
             // A failed device or an interrupt is reported by what computes or waits, and must not hinder closing.
-            LOG.debug("Handled: the indices of a closing scope could not be checked", e);
+            LOG.debug("Handled: the faults of a closing scope could not be checked", e);
         } finally {
             ownership.close(null);
         }
     }
 
     private RandomArrays random() {
+        refuseInRecording("Drawing random numbers");
         graph().checkOpen(owner());
         return engine.libraries().require(RandomArrays.class, device);
     }

@@ -3,6 +3,7 @@ package io.warpbay.engine;
 import io.warpbay.device.Device;
 import io.warpbay.engine.graph.Account;
 import io.warpbay.engine.graph.Graph;
+import io.warpbay.engine.graph.Takes;
 import io.warpbay.internal.backend.ArrayLibrary;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.host.Stragglers;
@@ -29,6 +30,7 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 public final class Engine implements TenantService {
     private final TenantPolicy policy;
     private final SafetyNet safetyNet = new SafetyNet();
+    private final Takes takes = new Takes();
     private final Map<Device, Graph> graphs = new WeakHashMap<>();
 
     /**
@@ -64,6 +66,10 @@ public final class Engine implements TenantService {
         return policy;
     }
 
+    Takes takes() {
+        return takes;
+    }
+
     SafetyNet safetyNet() {
         return safetyNet;
     }
@@ -78,7 +84,7 @@ public final class Engine implements TenantService {
                 .map(WeakReference::get)
                 .orElse(null);
         if (account == null) {
-            account = new Account(tenant, device, policy);
+            account = new Account(tenant, device, policy, takes);
             byTenant.values().removeIf(each -> each.refersTo(null));
             byTenant.put(tenant, new WeakReference<>(account));
         }

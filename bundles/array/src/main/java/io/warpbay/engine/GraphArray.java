@@ -8,6 +8,7 @@ import io.warpbay.array.Scope;
 import io.warpbay.array.SharedArray;
 import io.warpbay.device.Device;
 import io.warpbay.device.Event;
+import io.warpbay.engine.graph.Faults;
 import io.warpbay.engine.graph.Formula;
 import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.graph.Handle;
@@ -21,16 +22,20 @@ import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
 import java.nio.Buffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** An array: a handle in its device's graph, and the scope that owns it. */
 final class GraphArray
@@ -46,7 +51,8 @@ final class GraphArray
                 HostCopies,
                 ProductFunctions,
                 FactorFunctions,
-                FourierFunctions {
+                FourierFunctions,
+                Lambdas {
     private final Handle handle;
     private final Graph graph;
     private volatile ArrayScope scope;
@@ -114,6 +120,7 @@ final class GraphArray
 
     @Override
     public SharedArray share() {
+        scope.refuseInRecording("Sharing an array");
         return Exchange.share(this);
     }
 
@@ -149,7 +156,7 @@ final class GraphArray
             throw ComplexFunctions.refusal(reduction.name());
         }
         ArrayScope owner = scope;
-        ReducedAxes over = new ReducedAxes(layout(), axes.length == 0 ? (1L << ndim()) - 1 : Axes.mask(axes, ndim()));
+        ReducedAxes over = reducedAxes(axes);
         if (size() > 0) {
             return new GraphArray(
                     owner, graph.reduce(owner.owner(), reduction, over, nodes -> nodes[0].as(type), handle));
@@ -195,6 +202,7 @@ final class GraphArray
 
     @Override
     public NDArray upload(Buffer source, DType type) {
+        scope.refuseInRecording("Copying from the host");
         checkLength(source, type);
         Owner owner = scope.owner();
         Consumer<View> fill = view -> owner.queue().upload(source, view);
@@ -210,9 +218,10 @@ final class GraphArray
 
     @Override
     public void download(Buffer target, DType type) {
+        scope.refuseInRecording("Reading values, which some functions do to learn a shape or a failure,");
         checkLength(target, type);
         eval();
-        scope.checkIndices();
+        scope.checkFaults();
         if (isLaidOutAs(type)) {
             try (Lease lease = lease(List.of(this), List.of())) {
                 lease.queue().download(lease.read().get(0), target);
@@ -321,11 +330,31 @@ final class GraphArray
 
     @Override
     public Lease lease(List<NDArray> read, List<NDArray> written) {
+        return lease(newestScope(read).orNewer(newestScope(written)), read, written, null);
+    }
+
+    @Override
+    public void runKernel(
+            Routine kernel,
+            List<NDArray> read,
+            List<NDArray> written,
+            BiConsumer<Lease, Consumer<RuntimeException>> work) {
         ArrayScope newest = newestScope(read).orNewer(newestScope(written));
-        return graph.lease(
-                newest.owner(),
-                read.stream().map(array -> newest.accept(array).handle).toList(),
-                written.stream().map(array -> newest.accept(array).writable()).toList());
+        if (!kernel.canFail()) {
+            try (Lease lease = lease(newest, read, written, null)) {
+                work.accept(lease, thrown -> {
+                    throw thrown;
+                });
+            }
+            return;
+        }
+        Faults faults = newest.faults();
+        faults.watch(graph, kernel, flag -> {
+            try (Lease lease = lease(newest, read, written, flag)) {
+                work.accept(lease, faults::note);
+                return this;
+            }
+        });
     }
 
     @Override
@@ -334,9 +363,30 @@ final class GraphArray
         return graph.isOpen(handle) ? head + "\n" + ArrayText.valuesOf(this) : head + ", closed";
     }
 
+    /** Returns the given axes, or all if there is none. */
+    ReducedAxes reducedAxes(int[] axes) {
+        return new ReducedAxes(layout(), axes.length == 0 ? (1L << ndim()) - 1 : Axes.mask(axes, ndim()));
+    }
+
     GraphArray view(Layout layout) {
         ArrayScope owner = scope;
         return new GraphArray(owner, graph.view(owner.owner(), handle, layout));
+    }
+
+    /** Each launch of a kernel comes by here, so it does without streams. */
+    private Lease lease(ArrayScope payer, List<NDArray> read, List<NDArray> written, @Nullable Handle flag) {
+        List<Handle> reading = new ArrayList<>(read.size() + 1);
+        List<Handle> writing = new ArrayList<>(written.size());
+        for (int i = 0; i < read.size(); i++) {
+            reading.add(of(read.get(i)).handle);
+        }
+        if (flag != null) {
+            reading.add(flag);
+        }
+        for (int i = 0; i < written.size(); i++) {
+            writing.add(of(written.get(i)).writable());
+        }
+        return graph.lease(payer.owner(), reading, writing);
     }
 
     private NDArray assign(Node constant) {

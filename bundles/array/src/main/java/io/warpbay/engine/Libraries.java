@@ -5,6 +5,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.device.Device;
 import io.warpbay.fft.Fft;
 import io.warpbay.internal.backend.ArrayLibrary;
+import io.warpbay.internal.backend.Lambda;
 import io.warpbay.random.RandomArrays;
 import io.warpbay.solver.Solver;
 import java.util.List;
@@ -14,13 +15,23 @@ import java.util.function.Function;
 
 /** Finds the library that serves a device. */
 record Libraries(List<ArrayLibrary> installed) {
-    private static final Map<Class<?>, String> BUNDLES =
-            Map.of(Solver.class, "cusolver", Fft.class, "cufft", RandomArrays.class, "curand");
+    private static final Map<Class<?>, String> BUNDLES = Map.of(
+            Solver.class,
+            "cusolver",
+            Fft.class,
+            "cufft",
+            RandomArrays.class,
+            "curand",
+            Lambda.Translator.class,
+            "kernel");
 
     <T> T require(Class<T> type, Device device) {
         return find(type, device).orElseThrow(() -> {
             String name = BUNDLES.get(type);
-            return new WarpbayException("On " + device.id() + " this needs " + name + ". "
+            return new WarpbayException((type == Lambda.Translator.class
+                            ? "A function in Java needs the translator"
+                            : "On " + device.id() + " this needs " + name)
+                    + ". "
                     + installed.stream()
                             .flatMap(library -> library.whyNot(type, device).stream())
                             .findFirst()

@@ -24,7 +24,6 @@ final class Ownership {
     private final boolean ownsQueue;
     private final Children siblings;
     final Children children = new Children();
-    final IndexFaults faults = new IndexFaults();
 
     private Ownership(Graph graph, Owner owner, boolean ownsQueue, Children siblings) {
         this.graph = graph;
@@ -33,9 +32,9 @@ final class Ownership {
         this.siblings = siblings;
     }
 
-    /** Throws if work that has not been checked met a bad index. */
-    void checkIndices() {
-        faults.check(graph, owner);
+    /** Throws if work that has not been checked met a fault. */
+    void checkFaults() {
+        owner.checkFaults(graph);
     }
 
     /** Refuses further scopes within this one, and returns it and all that are nested in it, the outer ones first. */
@@ -54,7 +53,7 @@ final class Ownership {
             Ownership each = tree.get(i);
             each.graph.close(each.owner, leftovers);
             if (each.siblings.remove(each) && each.ownsQueue) {
-                each.owner.queue().release();
+                each.owner.ownQueue().release();
             }
         }
     }

@@ -24,7 +24,7 @@ final class PinnedBuffer implements HostBuffer {
 
     @Override
     public ByteBuffer bytes() {
-        whole.scope().checkIndices();
+        whole.scope().checkFaults();
         try (Lease lease = whole.lease(List.of(whole), List.of())) {
             return ((HostMemory) lease.read().get(0).memory()).bytes();
         }

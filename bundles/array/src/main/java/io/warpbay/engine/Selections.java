@@ -85,7 +85,7 @@ interface Selections extends Composite {
     private NDArray read(Function<Work, Selection> selection, NDArray... indices) {
         try (Work work = Work.on(this, indices)) {
             Selection chosen = selection.apply(work);
-            return work.keep(GraphArray.of(this).newestScope(List.of(indices)).watchingIndices(chosen::read));
+            return work.keep(GraphArray.of(this).newestScope(List.of(indices)).watching(null, chosen::read));
         }
     }
 
@@ -109,7 +109,7 @@ interface Selections extends Composite {
                 return assign(mask.where(work.take(values, dtype()), this));
             }
             Selection chosen = select(work, indices);
-            return owner.watchingIndices(fault -> {
+            return owner.watching(null, fault -> {
                 chosen.write(op, values, fault);
                 return this;
             });

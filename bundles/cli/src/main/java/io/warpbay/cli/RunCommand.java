@@ -1,5 +1,7 @@
 package io.warpbay.cli;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.WarpbayException;
 import java.io.File;
 import java.io.IOException;
@@ -14,8 +16,10 @@ import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
 @Command(name = "run", description = "Run a source file or a jar with Warpbay on its class path, and exit as it does.")
 final class RunCommand implements Callable<Integer> {
@@ -32,10 +36,57 @@ final class RunCommand implements Callable<Integer> {
     @Nullable
     Path crashLogs;
 
+    @Option(
+            names = "--profile",
+            description = "Print what the devices did to standard error when the program has ended.")
+    boolean profile;
+
+    @Option(names = "--trace", paramLabel = "FILE", description = "As --profile, and write a trace in Chrome's format.")
+    @Nullable
+    Path trace;
+
+    @Spec
+    @Nullable
+    CommandSpec spec;
+
     @Override
     public Integer call() throws IOException, InterruptedException {
+        if (!profile && trace == null) {
+            return run(List.of());
+        }
+        Path table = Files.createTempFile("warpbay-", ".txt");
+        try {
+            int status = run(profiling(table));
+            String text = Files.readString(table);
+            requireNonNull(spec)
+                    .commandLine()
+                    .getErr()
+                    .println(
+                            text.isEmpty()
+                                    ? "There is no profile: the program did not start Warpbay, or was killed."
+                                    : text.strip());
+            return status;
+        } finally {
+            Files.delete(table);
+        }
+    }
+
+    private List<String> profiling(Path table) {
+        if (trace == null) {
+            return List.of("-Dio.warpbay.profile.table=" + table);
+        }
+        Path file = trace.toAbsolutePath();
+        if (Files.isDirectory(file) || !Files.isWritable(requireNonNull(file.getParent()))) {
+            throw new WarpbayException(
+                    "The trace cannot be written to " + file + ". Name a file in a writable folder.");
+        }
+        return List.of("-Dio.warpbay.profile.table=" + table, "-Dio.warpbay.profile.trace=" + file);
+    }
+
+    private int run(List<String> options) throws IOException, InterruptedException {
         List<String> command = ChildJvm.command();
         Starts.LIBRARIES.forEach((key, value) -> command.add("-D" + key + "=" + value));
+        command.addAll(options);
         command.addAll(launching(program.toAbsolutePath()));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();

@@ -1,15 +1,24 @@
 package io.warpbay.cpu;
 
 import io.warpbay.array.DType;
+import io.warpbay.internal.backend.Lambda;
+import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.Reduction;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
-/** The running results of a reduction for some outputs. Floating-point types accumulate in double precision, but for short runs of float32. */
+/**
+ * The running results of a reduction for some outputs. Floating-point types accumulate in double precision, but for
+ * short runs of float32.
+ */
 final class Accumulators {
-    /** So few float32 values lose little when they are added as they are, which unlike widening becomes a vector loop. */
+    /**
+     * So few float32 values lose little when they are added as they are, which unlike widening becomes a vector loop.
+     */
     private static final int LINES_IN_SINGLES = 16;
 
     private final Reduction reduction;
+    private final @Nullable Lambda fold;
     private final boolean least;
     private final int count;
     private final Values best;
@@ -17,14 +26,19 @@ final class Accumulators {
     private float[] pending = {};
     private int pendingLines;
 
-    Accumulators(Reduction reduction, DType type, int count, long firstPosition) {
+    Accumulators(Reduction reduction, Program program, int count, long firstPosition) {
+        DType type = program.type();
+        fold = reduction == Reduction.FOLD ? program.fold() : null;
         this.reduction = reduction;
         this.least = reduction == Reduction.MIN || reduction == Reduction.ARGMIN;
         this.count = count;
         best = new Values(type, count);
         positions = new Values(DType.INT64, reduction.findsPosition() ? count : 0);
         Arrays.fill(positions.integers, firstPosition);
-        if (reduction == Reduction.PROD) {
+        if (fold != null) {
+            Arrays.fill(best.reals, Double.longBitsToDouble(program.identity()));
+            Arrays.fill(best.integers, program.identity());
+        } else if (reduction == Reduction.PROD) {
             Arrays.fill(best.reals, 1);
             Arrays.fill(best.integers, 1);
         } else if (reduction != Reduction.SUM && reduction != Reduction.MEAN) {
@@ -139,7 +153,9 @@ final class Accumulators {
     }
 
     private void fold(Values values, int at, int output, long position) {
-        if (best.type.isFloating()) {
+        if (fold != null) {
+            LambdaCalls.apply(fold, best, output, values, at, best, output);
+        } else if (best.type.isFloating()) {
             foldReal(values.reals[at], output, position);
         } else if (best.type.isComplex() && reduction == Reduction.PROD) {
             best.multiply(output, values, at);
@@ -157,7 +173,7 @@ final class Accumulators {
             case PROD -> best.reals[output] = known * value;
             case MIN -> best.reals[output] = Math.min(known, value);
             case MAX -> best.reals[output] = Math.max(known, value);
-            case ARGMIN, ARGMAX -> {
+            default -> {
                 if ((least ? value < known : value > known) || (Double.isNaN(value) && !Double.isNaN(known))) {
                     best.reals[output] = value;
                     positions.integers[output] = position;

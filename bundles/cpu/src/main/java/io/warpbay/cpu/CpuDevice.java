@@ -1,59 +1,25 @@
 package io.warpbay.cpu;
 
-import io.warpbay.array.DType;
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.device.DeviceKind;
-import io.warpbay.device.Event;
 import io.warpbay.device.MemoryUsage;
-import io.warpbay.device.OutOfDeviceMemoryException;
-import io.warpbay.internal.backend.Buffers;
+import io.warpbay.internal.backend.Activity;
 import io.warpbay.internal.backend.ComputeDevice;
-import io.warpbay.internal.backend.HostMemory;
-import io.warpbay.internal.backend.Iteration;
-import io.warpbay.internal.backend.Layout;
-import io.warpbay.internal.backend.Memory;
-import io.warpbay.internal.backend.Parts;
-import io.warpbay.internal.backend.Program;
-import io.warpbay.internal.backend.ReducedAxes;
-import io.warpbay.internal.backend.Reduction;
-import io.warpbay.internal.backend.Sorting;
-import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
 import io.warpbay.internal.backend.Workers;
-import java.nio.Buffer;
-import java.time.Duration;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionStage;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** The host's processors. Work is done by the time a call returns, so the device is its own and only queue. */
-final class CpuDevice implements ComputeDevice, WorkQueue {
-    private static final Event DONE = new Event() {
-        @Override
-        public boolean isDone() {
-            return true;
-        }
-
-        @Override
-        public void await() {}
-
-        @Override
-        public boolean await(Duration timeout) {
-            return true;
-        }
-
-        @Override
-        public CompletionStage<Void> whenDone() {
-            return CompletableFuture.allOf().minimalCompletionStage();
-        }
-    };
+/** The host's processors. Work is done by the time a call returns, so one queue serves all. */
+final class CpuDevice implements ComputeDevice {
+    static final String CPU = "cpu";
 
     private final Workers workers =
             new Workers("warpbay-cpu", Runtime.getRuntime().availableProcessors());
     private final AtomicLong usedBytes = new AtomicLong();
+    private final ObservedQueue queue = new ObservedQueue(this, workers, usedBytes);
 
     void close() {
         workers.close();
@@ -61,7 +27,7 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
 
     @Override
     public String id() {
-        return "cpu";
+        return CPU;
     }
 
     @Override
@@ -100,144 +66,22 @@ final class CpuDevice implements ComputeDevice, WorkQueue {
 
     @Override
     public WorkQueue sharedQueue() {
-        return this;
+        return queue;
     }
 
     @Override
     public WorkQueue openQueue() {
-        return this;
+        return queue;
     }
 
     @Override
-    public void release() {}
-
-    @Override
-    public Memory allocate(DType type, long elements) {
-        long bytes = elements * type.bytes();
-        int most = Buffers.MAX_ELEMENTS / Parts.count(type);
-        if (elements > most) {
-            throw new OutOfDeviceMemoryException(
-                    id(), bytes, memory(), "Such an array on the CPU has at most " + most + " elements; split it.");
-        }
-        String advice = "Close arrays earlier, or raise the heap's limit with -Xmx.";
-        // Where it is hopeless, not even trying keeps -XX:+ExitOnOutOfMemoryError from ending the host.
-        if (bytes > totalBytes() - usedBytes.get()) {
-            throw new OutOfDeviceMemoryException(id(), bytes, memory(), advice);
-        }
-        try {
-            return new CpuMemory(Buffers.allocate(type, (int) elements), bytes, usedBytes);
-        } catch (OutOfMemoryError e) {
-            throw new OutOfDeviceMemoryException(id(), bytes, memory(), advice);
-        }
+    public void observe(Activity.@Nullable Observer observer) {
+        queue.observer = observer;
     }
 
     @Override
-    public HostMemory allocateHost(int bytes) {
-        return new CpuMemory.Shared(Buffers.allocateDirect(this, bytes, 1), usedBytes);
-    }
-
-    // Java has cleared it.
-    @Override
-    public void clear(View view) {}
-
-    @Override
-    public void map(Program program, View output) {
-        Iteration walk = new Iteration(program.space(), output.layout().axesInMemoryOrder(), program.inputsAnd(output));
-        workers.forEach(Workers.pieces(walk.size(), Evaluator.GRAIN), () -> {
-            boolean singles = output.type() == DType.FLOAT32;
-            Evaluator evaluator = new Evaluator(program, walk, singles);
-            Elements target = new Elements(output);
-            return piece -> {
-                long end = Math.min(walk.size(), (piece + 1) * Evaluator.GRAIN);
-                for (long start = piece * Evaluator.GRAIN; start < end; start += Evaluator.BLOCK) {
-                    int count = (int) Math.min(Evaluator.BLOCK, end - start);
-                    Values values = evaluator.evaluate(start, count);
-                    evaluator.forEachRun(
-                            program.inputs().size(),
-                            start,
-                            count,
-                            singles
-                                    ? (position, stride, at, length) ->
-                                            target.storeSingles(position, stride, values.singles, at, length)
-                                    : (position, stride, at, length) ->
-                                            target.store(position, stride, values, at, length));
-                }
-            };
-        });
-    }
-
-    @Override
-    public void reduce(Reduction reduction, Program program, ReducedAxes axes, View output) {
-        new TiledReduction(reduction, program, axes, output).run(workers);
-    }
-
-    @Override
-    public void scan(Reduction reduction, Program program, View output) {
-        RowScan.run(workers, reduction, program, output);
-    }
-
-    @Override
-    public void sort(Sorting sorting, View rows, View output) {
-        try {
-            RowSort.run(workers, sorting, rows, output);
-        } catch (OutOfMemoryError e) {
-            throw new OutOfDeviceMemoryException(
-                    id(),
-                    RowSort.BYTES_PER_ELEMENT
-                            * rows.layout().length(rows.layout().rank() - 1),
-                    memory(),
-                    "Sorting needs that for each row in progress; raise the heap's limit with -Xmx.");
-        }
-    }
-
-    // On one thread, since any two values may go to the same place.
-    @Override
-    public void scatter(Program program) {
-        Layout space = program.space();
-        Evaluator evaluator = new Evaluator(
-                program, new Iteration(space, IntStream.range(0, space.rank()).toArray(), program.inputs()));
-        for (long start = 0; start < space.size(); start += Evaluator.BLOCK) {
-            evaluator.evaluate(start, (int) Math.min(Evaluator.BLOCK, space.size() - start));
-        }
-    }
-
-    @Override
-    public void matmul(View a, View b, View output) {
-        TiledMatmul.run(workers, a, b, output);
-    }
-
-    @Override
-    public void upload(Buffer source, View target) {
-        Buffers.copy(
-                target.type(),
-                source,
-                0,
-                CpuMemory.bufferOf(target),
-                target.layout().offset(),
-                target.layout().size());
-    }
-
-    @Override
-    public void download(View source, Buffer target) {
-        Buffers.copy(
-                source.type(),
-                CpuMemory.bufferOf(source),
-                source.layout().offset(),
-                target,
-                0,
-                source.layout().size());
-    }
-
-    @Override
-    public Event record() {
-        return DONE;
-    }
-
-    @Override
-    public Duration time(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return Duration.ofNanos(System.nanoTime() - start);
+    public Activity.@Nullable Observer observer() {
+        return queue.observer;
     }
 
     @Override

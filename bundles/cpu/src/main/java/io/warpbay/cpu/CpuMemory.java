@@ -1,8 +1,8 @@
 package io.warpbay.cpu;
 
 import io.warpbay.internal.backend.Buffers;
+import io.warpbay.internal.backend.HeapMemory;
 import io.warpbay.internal.backend.HostMemory;
-import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
@@ -10,7 +10,7 @@ import java.nio.ByteOrder;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A buffer, counted as in use until it is freed. */
-sealed class CpuMemory implements Memory {
+sealed class CpuMemory implements HeapMemory {
     private final Buffer buffer;
     private final long bytes;
     private final AtomicLong usedBytes;
@@ -27,6 +27,11 @@ sealed class CpuMemory implements Memory {
         return view.memory() instanceof Shared shared
                 ? Buffers.view(shared.bytes(), view.type())
                 : ((CpuMemory) view.memory()).buffer;
+    }
+
+    @Override
+    public Buffer buffer() {
+        return buffer;
     }
 
     @Override

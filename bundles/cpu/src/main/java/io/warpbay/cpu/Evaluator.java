@@ -67,6 +67,7 @@ final class Evaluator {
 
     /** Returns the program's values for some steps of the walk. They last until the next call. */
     Values evaluate(long start, int count) {
+        int lambda = 0;
         for (int i = 0; i < values.length; i++) {
             Step step = program.steps().get(i);
             switch (step.op()) {
@@ -79,6 +80,10 @@ final class Evaluator {
                 case PUT, PUT_SUM ->
                     requireNonNull(lookups)
                             .put(values[step.a()].integers, values[step.b()], step.op() == Op.PUT_SUM, count);
+                case CALL ->
+                    LambdaCalls.apply(
+                            program.lambdas().get(lambda++), values[step.a()], values[step.b()], values[i], count);
+                case FOLD -> values[i] = values[step.a()];
                 case CAST -> Casts.apply(values[step.a()], values[i], count);
                 case REAL -> System.arraycopy(values[step.a()].reals, 0, values[i].reals, 0, count);
                 case IMAGINARY -> System.arraycopy(values[step.a()].imaginaries, 0, values[i].reals, 0, count);

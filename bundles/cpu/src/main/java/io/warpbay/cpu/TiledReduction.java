@@ -71,7 +71,7 @@ final class TiledReduction {
     private Accumulators reduce(Evaluator evaluator, long firstOutput, long firstValue) {
         int width = (int) Math.min(tileWidth, outputs - firstOutput);
         int length = (int) Math.min(partLength, valuesEach - firstValue);
-        Accumulators result = new Accumulators(reduction, program.type(), width, firstValue);
+        Accumulators result = new Accumulators(reduction, program, width, firstValue);
         if (alongRows) {
             fold(evaluator, result, firstOutput * valuesEach + firstValue, width * length, firstOutput);
         } else if (width == outputs) {

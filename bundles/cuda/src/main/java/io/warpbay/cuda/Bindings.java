@@ -1,13 +1,17 @@
 package io.warpbay.cuda;
 
 import io.warpbay.cuda.compile.KernelCompiler;
-import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.cuda.driver.Driver;
 import io.warpbay.cuda.log.DriverLog;
+import io.warpbay.cuda.stream.Tracer;
+import io.warpbay.internal.backend.Activity;
 import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.ToolkitSlot;
+import io.warpbay.profile.Profile;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -23,6 +27,7 @@ final class Bindings {
     private final Map<ActiveToolkit, KernelCompiler> compilers = new ConcurrentHashMap<>();
     private final Gate gate = new Gate("The compiler");
     private @Nullable Driver driver;
+    volatile Activity.@Nullable Observer observer;
 
     Bindings(ToolkitSlot slot, Diagnostics diagnostics) {
         this.slot = slot;
@@ -44,8 +49,18 @@ final class Bindings {
         return driver;
     }
 
-    Cubin compile(Function<KernelCompiler, Cubin> work) {
-        return gate.call(() -> slot.call(active -> work.apply(compilerOf(active))));
+    Tracer.Ranges ranges() {
+        return Nvtx.of(slot.current().toolkit());
+    }
+
+    <T> T compile(String name, Function<KernelCompiler, T> work) {
+        List<T> result = new ArrayList<>(1);
+        Activity.Observer.run(
+                observer,
+                () -> new Activity(Profile.Kind.COMPILE, name, 0, null),
+                "host",
+                () -> result.add(gate.call(() -> slot.call(active -> work.apply(compilerOf(active))))));
+        return result.get(0);
     }
 
     void close() {

@@ -5,7 +5,6 @@ import io.warpbay.array.DType;
 import io.warpbay.cuda.compile.KernelCompiler;
 import io.warpbay.cuda.compile.LoadedKernels;
 import io.warpbay.cuda.driver.Cubin;
-import io.warpbay.cuda.driver.Words;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.View;
 import io.warpbay.kernel.Grid;
@@ -36,12 +35,15 @@ final class CompilerCheck {
                     try (LoadedKernels.Loaded module =
                             session.kernels.acquire(ByteBuffer.wrap(cubin.image()), () -> cubin)) {
                         queue.stream()
-                                .launch(
+                                .enqueue(
                                         List.of(),
                                         List.of(value),
-                                        module.function(0),
-                                        Grid.of(1, 1),
-                                        new Words().add(queue.address(value)));
+                                        handle -> queue.stream()
+                                                .launch(
+                                                        module.function(0),
+                                                        Grid.of(1, 1),
+                                                        new long[] {queue.address(value)},
+                                                        1));
                     }
                 });
                 queue.download(value, host);

@@ -5,10 +5,13 @@ import io.warpbay.device.ComputeCapability;
 import io.warpbay.device.CudaException;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.MemoryUsage;
+import io.warpbay.internal.backend.Activity;
 import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.WorkQueue;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.runtime.Settings;
+import io.warpbay.kernel.KernelCode;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Consumer;
@@ -21,6 +24,7 @@ final class CudaDevice implements ComputeDevice {
     private final Settings settings;
     private volatile @Nullable Session session;
     private final Health health;
+    private volatile Activity.@Nullable Observer observer;
     private boolean closed;
 
     CudaDevice(Gpu gpu, Bindings bindings, Settings settings, Consumer<String> onFailure) {
@@ -88,6 +92,26 @@ final class CudaDevice implements ComputeDevice {
         health.check();
     }
 
+    @Override
+    public synchronized void observe(Activity.@Nullable Observer next) {
+        Activity.Observer last = observer;
+        observer = next;
+        bindings.observer = next;
+        if (session != null && (next != null || last != null)) {
+            session.observe(next);
+        }
+    }
+
+    @Override
+    public Activity.@Nullable Observer observer() {
+        return observer;
+    }
+
+    @Override
+    public Optional<KernelCode> codeOf(Routine kernel) {
+        return Optional.of(Compilable.of(bindings, kernel, gpu.capability()));
+    }
+
     boolean hasFailed() {
         return health.hasFailed();
     }
@@ -130,7 +154,11 @@ final class CudaDevice implements ComputeDevice {
     private Session open() {
         Context context = bindings.driver().retain(gpu.ordinal());
         try {
-            return new Session(this, gpu, context, bindings, settings, health);
+            Session opened = new Session(this, gpu, context, bindings, settings, health);
+            if (observer != null) {
+                opened.observe(observer);
+            }
+            return opened;
         } catch (RuntimeException e) {
             context.release();
             throw e;

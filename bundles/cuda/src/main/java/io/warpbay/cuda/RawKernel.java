@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.warpbay.array.NDArray;
 import io.warpbay.cuda.codegen.KernelText;
-import io.warpbay.cuda.compile.LoadedKernels;
+import io.warpbay.cuda.compile.Unit;
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.driver.Cubin;
-import io.warpbay.cuda.driver.Words;
 import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.device.ComputeCapability;
+import io.warpbay.internal.backend.Arguments;
 import io.warpbay.internal.backend.BackendArray;
 import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.View;
@@ -17,31 +17,31 @@ import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
+import io.warpbay.kernel.KernelCode;
 import io.warpbay.kernel.KernelCompilationException;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiFunction;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** A user's kernel. The compiler itself reports its parameters, so no C++ is parsed here. */
 final class RawKernel implements Kernel {
     /** Enough for namespaces and template arguments, and too little to end an expression or start a comment. */
     private static final Pattern NAME = Pattern.compile("[A-Za-z_:][\\w:<>, *-]{0,999}");
 
-    private static final int MAX_BLOCKS_YZ = 65535;
-    private static final int MAX_THREADS_Z = 64;
-
     private final Bindings bindings;
     private final String source;
     private final String name;
     private final List<Parameter> parameters;
+    private final ComputeCapability likelyGpu;
     private final Map<ComputeCapability, Code> code = new ConcurrentHashMap<>();
 
     RawKernel(Bindings bindings, String source, String name, ComputeCapability likelyGpu) {
         this.bindings = bindings;
+        this.likelyGpu = likelyGpu;
         this.name = name.strip();
         if (!NAME.matcher(this.name).matches()) {
             throw new IllegalArgumentException("'" + Settings.printable(name)
@@ -74,6 +74,20 @@ final class RawKernel implements Kernel {
 
     @Override
     public void launch(Grid grid, Object... arguments) {
+        launch((queue, compiled) -> grid, arguments);
+    }
+
+    @Override
+    public void launchOver(long threads, Object... arguments) {
+        launch((queue, compiled) -> Grid.covering(threads, queue.blockSize(compiled.key, compiled::cubin)), arguments);
+    }
+
+    @Override
+    public KernelCode code() {
+        return new Compilable(bindings, name, () -> new Unit(source, List.of(name), false), likelyGpu);
+    }
+
+    private void launch(BiFunction<StreamQueue, Code, Grid> size, Object[] arguments) {
         checkArguments(arguments);
         List<NDArray> read = new ArrayList<>();
         List<NDArray> written = new ArrayList<>();
@@ -93,22 +107,12 @@ final class RawKernel implements Kernel {
                         "The kernel '" + name + "' runs only on a GPU, but its arrays are on "
                                 + any.device().id());
             }
+            Code compiled = codeFor(queue.session().gpu.capability());
+            Grid grid = size.apply(queue, compiled);
             if (grid.blocks().x() > 0 && grid.blocks().y() > 0 && grid.blocks().z() > 0) {
-                enqueue(queue, lease, grid, wordsOf(arguments, lease));
-                queue.watch(() -> "the kernel '" + name + "'");
+                queue.launch(compiled.key, compiled::cubin, name, this::code, grid, lease, wordsOf(arguments, lease));
             }
         }
-    }
-
-    private void enqueue(StreamQueue queue, Lease lease, Grid grid, Words words) {
-        Session session = queue.session();
-        Code compiled = codeFor(session.gpu.capability());
-        session.gate.run(() -> session.pool.retrying(() -> {
-            try (LoadedKernels.Loaded module = session.kernels.acquire(compiled.key, () -> compiled.cubin)) {
-                checkGrid(grid, session.context, module.function(0));
-                return queue.stream().launch(lease.read(), lease.written(), module.function(0), grid, words);
-            }
-        }));
     }
 
     private void checkArguments(Object[] arguments) {
@@ -119,66 +123,42 @@ final class RawKernel implements Kernel {
         for (int i = 0; i < arguments.length; i++) {
             if (!parameters.get(i).accepts(arguments[i])) {
                 throw new IllegalArgumentException("Argument " + (i + 1) + " of the kernel '" + name + "' must be "
-                        + parameters.get(i) + ", but is " + describe(arguments[i]));
+                        + parameters.get(i) + ", but is " + Arguments.describe(arguments[i]));
             }
         }
     }
 
-    private void checkGrid(Grid grid, Context context, long function) {
-        Grid.Dim3 threads = grid.threads();
-        int most = context.maxThreads(function);
-        if ((double) threads.x() * threads.y() * threads.z() > most
-                || threads.z() > MAX_THREADS_Z
-                || Math.max(grid.blocks().y(), grid.blocks().z()) > MAX_BLOCKS_YZ) {
-            throw new IllegalArgumentException("The kernel '" + name + "' can have " + most + " threads in a block, "
-                    + MAX_THREADS_Z + " of them along z, and " + MAX_BLOCKS_YZ + " blocks along y and z, but was given "
-                    + grid);
-        }
-        int shared = grid.sharedBytes() == 0 ? 0 : context.allowMostSharedBytes(function);
-        if (grid.sharedBytes() > shared) {
-            throw new IllegalArgumentException("The kernel '" + name + "' can have " + shared
-                    + " bytes of dynamic shared memory, not " + grid.sharedBytes());
-        }
-    }
-
-    private Words wordsOf(Object[] arguments, Lease lease) {
+    private long[] wordsOf(Object[] arguments, Lease lease) {
         Iterator<View> read = lease.read().iterator();
         Iterator<View> written = lease.written().iterator();
-        Words words = new Words();
+        long[] words = new long[arguments.length];
         for (int i = 0; i < arguments.length; i++) {
             Parameter parameter = parameters.get(i);
-            words.add(
-                    parameter.pointer()
-                            ? OrderedMemory.addressOf((parameter.writes() ? written : read).next())
-                            : parameter.bitsOf(arguments[i]));
+            words[i] = parameter.pointer()
+                    ? OrderedMemory.addressOf((parameter.writes() ? written : read).next())
+                    : parameter.bitsOf(arguments[i]);
         }
         return words;
     }
 
     private Code codeFor(ComputeCapability gpu) {
         return code.computeIfAbsent(gpu, unused -> {
-            Cubin both = bindings.compile(compiler -> compiler.compileUsers(
-                    source + "\n" + KernelText.read("signature.cuh"),
-                    List.of(name, "warpbay_signature::of<decltype(warpbay_signature::codes(&" + name + "))>"),
-                    gpu));
+            Cubin both = bindings.compile(
+                    name,
+                    compiler -> compiler.compile(
+                            new Unit(
+                                    source + "\n" + KernelText.read("signature.cuh"),
+                                    List.of(
+                                            name,
+                                            "warpbay_signature::of<decltype(warpbay_signature::codes(&" + name + "))>"),
+                                    false),
+                            gpu));
             String symbol = both.symbols().get(0);
             return new Code(
                     CacheFiles.nameFor(symbol + new String(both.image(), ISO_8859_1)),
                     new Cubin(both.image(), List.of(symbol)),
                     Parameter.listedIn(both.symbols().get(1)));
         });
-    }
-
-    private static String describe(@Nullable Object argument) {
-        if (argument instanceof NDArray array) {
-            return "a " + (BackendArray.of(array).layout().isContiguous() ? "" : "strided view of a ") + array.dtype()
-                    + " array";
-        }
-        return argument == null
-                ? "null"
-                : argument instanceof Number
-                        ? "the " + argument.getClass().getSimpleName() + " " + argument
-                        : "a " + argument.getClass().getSimpleName();
     }
 
     /** Equal machine code has an equal key, so a kernel that is compiled again is not loaded again. */

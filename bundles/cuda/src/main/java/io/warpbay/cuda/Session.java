@@ -6,17 +6,22 @@ import io.warpbay.cuda.memory.MemoryPool;
 import io.warpbay.cuda.memory.PinnedPages;
 import io.warpbay.cuda.memory.Staging;
 import io.warpbay.cuda.stream.Streams;
+import io.warpbay.cuda.stream.Tracer;
 import io.warpbay.device.CudaException;
 import io.warpbay.device.Device;
+import io.warpbay.internal.backend.Activity;
 import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.host.Daemons;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -38,6 +43,7 @@ final class Session {
     final Completions completions;
     final StreamQueue sharedQueue;
 
+    final Set<CaptureQueue> captures = ConcurrentHashMap.newKeySet();
     private final ScheduledExecutorService watch;
     private long activitySeen;
     private long activityAtTrim;
@@ -64,6 +70,16 @@ final class Session {
         }
     }
 
+    void observe(Activity.@Nullable Observer observer) {
+        try {
+            gate.runIfOpen(() -> streams.traceWith(
+                    observer == null ? null : new Tracer(context, gpu.id(), observer, bindings.ranges())));
+        } catch (CudaException e) {
+            // Only a failed GPU refuses this, and that is reported by whatever computes or waits.
+            LOG.debug("Handled: the work of {} could not be timed", gpu.id(), e);
+        }
+    }
+
     void trim() {
         gate.waitIfOpen(() -> {
             pool.trim();
@@ -76,6 +92,8 @@ final class Session {
         gate.close(() -> {
             for (Runnable step : List.<Runnable>of(
                     streams::drain,
+                    () -> streams.traceWith(null),
+                    () -> captures.forEach(CaptureQueue::destroy),
                     pinned::destroy,
                     pool::destroy,
                     kernels::destroy,

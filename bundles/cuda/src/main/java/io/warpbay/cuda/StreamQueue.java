@@ -2,6 +2,7 @@ package io.warpbay.cuda;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.cuda.codegen.KernelSpec;
 import io.warpbay.cuda.codegen.Launch;
@@ -11,21 +12,28 @@ import io.warpbay.cuda.codegen.ReductionPlan;
 import io.warpbay.cuda.codegen.ScanPlan;
 import io.warpbay.cuda.codegen.SortPlan;
 import io.warpbay.cuda.compile.LoadedKernels;
+import io.warpbay.cuda.compile.Unit;
 import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.cuda.memory.ForeignMemory;
 import io.warpbay.cuda.stream.GpuStream;
 import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.cuda.stream.Point;
 import io.warpbay.device.CudaException;
 import io.warpbay.device.Event;
+import io.warpbay.internal.backend.Activity;
+import io.warpbay.internal.backend.Capture;
+import io.warpbay.internal.backend.GridQueue;
 import io.warpbay.internal.backend.HostMemory;
 import io.warpbay.internal.backend.Indexed;
 import io.warpbay.internal.backend.Layout;
+import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
+import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.Sharing;
 import io.warpbay.internal.backend.Sorting;
 import io.warpbay.internal.backend.View;
@@ -33,19 +41,24 @@ import io.warpbay.internal.cuda.GpuQueue;
 import io.warpbay.internal.host.Deputy;
 import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.log.LogSource;
+import io.warpbay.kernel.Grid;
+import io.warpbay.kernel.KernelCode;
+import io.warpbay.profile.Profile;
 import java.nio.Buffer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
 /** The array operations on one stream of a GPU. */
-final class StreamQueue implements GpuQueue, Sharing {
+class StreamQueue implements GpuQueue, GridQueue, Sharing {
     private final Session session;
     private final GpuStream stream;
 
@@ -77,6 +90,7 @@ final class StreamQueue implements GpuQueue, Sharing {
         session.gate.run(() -> stream.enqueue(
                 List.of(),
                 List.of(view),
+                () -> Activity.on(Profile.Kind.COPY, "zeros", List.of(), List.of(view)),
                 handle -> session.context.clear(
                         address(view), view.layout().size() * view.type().bytes(), handle)));
     }
@@ -153,10 +167,10 @@ final class StreamQueue implements GpuQueue, Sharing {
     public Duration time(Runnable work) {
         Context context = session.context;
         List<Long> events = new ArrayList<>();
-        Runnable stamp = () -> submit(List.of(), List.of(), handle -> {
+        Runnable stamp = () -> session.gate.run(() -> stream.enqueue(List.of(), List.of(), handle -> {
             events.add(context.createEvent(true));
             context.record(events.get(events.size() - 1), handle);
-        });
+        }));
         try {
             stamp.run();
             work.run();
@@ -171,6 +185,56 @@ final class StreamQueue implements GpuQueue, Sharing {
     }
 
     @Override
+    public Optional<Capture> beginCapture() {
+        return session.gate.call(() -> {
+            if (!session.context.supportsGraphs()) {
+                throw new WarpbayException(
+                        "Recording needs a driver and a toolkit of CUDA 11.4 or newer. Call the work directly.");
+            }
+            return Optional.of(new CaptureQueue(session, stream));
+        });
+    }
+
+    @Override
+    public int blockSize(Routine kernel) {
+        return blockSize(kernel, () -> codeOf(kernel).cubin());
+    }
+
+    @Override
+    public void launch(Routine kernel, Grid grid, Lease arrays, long[] words) {
+        launch(kernel, () -> codeOf(kernel).cubin(), kernel.name(), () -> codeOf(kernel), grid, arrays, words);
+    }
+
+    int blockSize(Object key, Supplier<Cubin> cubin) {
+        return withModule(
+                key, cubin, module -> module.blockSize(own -> GridLimits.bestBlockSize(session.context, own)));
+    }
+
+    /** Enqueues a user's kernel, which takes one word for each parameter. */
+    void launch(
+            Object key,
+            Supplier<Cubin> cubin,
+            String name,
+            Supplier<KernelCode> code,
+            Grid grid,
+            Lease arrays,
+            long[] words) {
+        withModule(key, cubin, module -> {
+            GridLimits.check(name, grid, module);
+            return stream.enqueue(
+                    arrays.read(),
+                    arrays.written(),
+                    () -> Activity.on(Profile.Kind.KERNEL, name, arrays.read(), arrays.written())
+                            .with(code.get()),
+                    handle -> stream.launch(module.function(0), grid, words, words.length));
+        });
+        watch(() -> "the kernel '" + name + "'");
+    }
+
+    /** Hears of each module that this queue's work needs. */
+    void launched(LoadedKernels.Loaded module) {}
+
+    @Override
     public void release() {
         session.streams.giveBack(stream);
     }
@@ -181,11 +245,12 @@ final class StreamQueue implements GpuQueue, Sharing {
     }
 
     @Override
-    public void submit(List<View> read, List<View> written, LongConsumer call) {
-        session.gate.run(() -> stream.enqueue(read, written, handle -> {
-            session.context.makeCurrent();
-            call.accept(handle);
-        }));
+    public void submit(String library, List<View> read, List<View> written, LongConsumer call) {
+        session.gate.run(() -> stream.enqueue(
+                read, written, () -> Activity.on(Profile.Kind.LIBRARY, library, read, written), handle -> {
+                    session.context.makeCurrent();
+                    call.accept(handle);
+                }));
     }
 
     @Override
@@ -230,7 +295,7 @@ final class StreamQueue implements GpuQueue, Sharing {
 
     @Override
     public long touch(View view) {
-        submit(List.of(), List.of(view), handle -> {});
+        session.gate.run(() -> stream.enqueue(List.of(), List.of(view), handle -> {}));
         return address(view);
     }
 
@@ -247,6 +312,10 @@ final class StreamQueue implements GpuQueue, Sharing {
             }
         }));
         return new ForeignMemory(address, ready, session.gate);
+    }
+
+    private Compilable codeOf(Routine kernel) {
+        return Compilable.of(session.bindings, kernel, session.gpu.capability());
     }
 
     private void run(Plan plan, List<View> read, View output) {
@@ -267,16 +336,41 @@ final class StreamQueue implements GpuQueue, Sharing {
 
     private void launch(Launch launch, List<View> read, List<View> written) {
         KernelSpec kernel = launch.kernel();
-        session.gate.run(() -> session.pool.retrying(() -> {
-            try (LoadedKernels.Loaded module = session.kernels.acquire(
-                    kernel,
-                    () -> session.bindings.compile(compiler ->
-                            compiler.compileBuiltIn(kernel.source(), kernel.functions(), session.gpu.capability())))) {
-                return stream.launch(
-                        read, written, module.function(launch.function()), launch.grid(), launch.arguments());
+        Supplier<Compilable> code = () -> new Compilable(
+                session.bindings,
+                kernel.describe(),
+                () -> new Unit(kernel.source(), kernel.functions(), true),
+                session.gpu.capability());
+        withModule(
+                kernel,
+                () -> code.get().cubin(),
+                module -> stream.enqueue(
+                        read,
+                        written,
+                        () -> (launch.function() == 0
+                                        ? Activity.on(Profile.Kind.KERNEL, kernel.describe(), read, written)
+                                        : new Activity(
+                                                Profile.Kind.KERNEL,
+                                                kernel.describe() + ", "
+                                                        + kernel.functions().get(launch.function()),
+                                                0,
+                                                null))
+                                .with(code.get()),
+                        handle -> stream.launch(
+                                module.function(launch.function()),
+                                launch.grid(),
+                                launch.arguments().array(),
+                                launch.arguments().count())));
+        watch(() -> "the kernel " + kernel.describe());
+    }
+
+    private <T> T withModule(Object key, Supplier<Cubin> code, Function<LoadedKernels.Loaded, T> work) {
+        return session.gate.call(() -> session.pool.retrying(() -> {
+            try (LoadedKernels.Loaded module = session.kernels.acquire(key, code)) {
+                launched(module);
+                return work.apply(module);
             }
         }));
-        watch(kernel::describe);
     }
 
     /** A device that has stopped has finished all its work. */

@@ -13,4 +13,10 @@ public interface Curand extends Binding {
     default boolean keepsDeviceState() {
         return true;
     }
+
+    /** A replay would repeat the same numbers. */
+    @Override
+    default boolean isRecordable() {
+        return false;
+    }
 }

@@ -36,4 +36,10 @@ public interface Cusolver extends Binding {
 
     /** Bytes of scratch memory. */
     record Room(long device, long host) {}
+
+    /** Its functions wait for the device. */
+    @Override
+    default boolean isRecordable() {
+        return false;
+    }
 }

@@ -169,4 +169,10 @@ record Custatevec(Checked functions) implements Binding {
     private static int typeOf(NDArray array) {
         return DataTypes.of(array.dtype());
     }
+
+    /** Its functions return values to the host. */
+    @Override
+    public boolean isRecordable() {
+        return false;
+    }
 }

@@ -12,6 +12,8 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.felix.framework.Felix;
@@ -51,6 +53,7 @@ final class EmbeddedFramework {
             ".kernel",
             ".log",
             ".monitor",
+            ".profile",
             ".quantum",
             ".random",
             ".report",
@@ -151,7 +154,7 @@ final class EmbeddedFramework {
     }
 
     private void startBundles() throws BundleException, IOException {
-        felix.start();
+        startAsDaemon();
         NestedBundles bundles = new NestedBundles(felix.getBundleContext());
         for (String name : CORE) {
             bundles.install(EmbeddedFramework.class, name + ".jar");
@@ -165,6 +168,28 @@ final class EmbeddedFramework {
         bundles.install(EmbeddedFramework.class, "warpbay-runtime.jar");
         for (Bundle bundle : bundles.installed()) {
             bundle.start();
+        }
+    }
+
+    /** Felix's threads take after their creator, and must not keep a program from ending that leaves Warpbay open. */
+    private void startAsDaemon() throws BundleException {
+        CompletableFuture<Void> started = new CompletableFuture<>();
+        Thread starter = new Thread(
+                () -> {
+                    try {
+                        felix.start();
+                        started.complete(null);
+                    } catch (BundleException | RuntimeException | Error e) {
+                        started.completeExceptionally(e);
+                    }
+                },
+                "warpbay-start");
+        starter.setDaemon(true);
+        starter.start();
+        try {
+            started.join();
+        } catch (CompletionException e) {
+            throw new BundleException(e.getMessage(), e.getCause());
         }
     }
 

@@ -2,6 +2,7 @@ package io.warpbay.embed;
 
 import io.warpbay.WarpbayException;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * A running Warpbay, in an OSGi framework of its own. Several may run in one JVM. Closing it frees all its arrays.
@@ -16,8 +17,11 @@ import java.util.Map;
 public final class Warpbay implements AutoCloseable {
     private final EmbeddedFramework framework;
 
+    private final Optional<ProgramProfile> profile;
+
     private Warpbay(EmbeddedFramework framework) {
         this.framework = framework;
+        profile = ProgramProfile.startIfAsked(framework);
     }
 
     /** Starts with the settings of the system properties, the environment and the settings files. */
@@ -57,6 +61,10 @@ public final class Warpbay implements AutoCloseable {
     /** Stops the framework and removes its storage. Closing again does nothing. */
     @Override
     public void close() {
-        framework.stop();
+        try {
+            profile.ifPresent(ProgramProfile::close);
+        } finally {
+            framework.stop();
+        }
     }
 }

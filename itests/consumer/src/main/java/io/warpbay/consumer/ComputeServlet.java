@@ -2,6 +2,7 @@ package io.warpbay.consumer;
 
 import io.warpbay.array.ArrayService;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.kernel.JavaKernels;
 import jakarta.servlet.http.HttpServlet;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -15,7 +16,8 @@ public final class ComputeServlet extends HttpServlet {
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        response.getWriter().print(Computation.run(warpbay.service(ArrayService.class)));
+        response.getWriter()
+                .print(Computation.run(warpbay.service(ArrayService.class), warpbay.service(JavaKernels.class)));
     }
 
     @Override

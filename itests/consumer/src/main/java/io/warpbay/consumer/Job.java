@@ -3,6 +3,7 @@ package io.warpbay.consumer;
 import io.warpbay.array.ArrayService;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
+import io.warpbay.kernel.JavaKernels;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.osgi.service.component.annotations.Activate;
@@ -18,12 +19,14 @@ import org.osgi.service.component.annotations.Reference;
         property = {"osgi.command.scope=consumer", "osgi.command.function=call"})
 public final class Job implements Callable<String> {
     private final ArrayService arrays;
+    private final JavaKernels kernels;
     private volatile @Nullable NDArray kept;
 
     /** Called by Declarative Services. */
     @Activate
-    public Job(@Reference ArrayService arrays) {
+    public Job(@Reference ArrayService arrays, @Reference JavaKernels kernels) {
         this.arrays = arrays;
+        this.kernels = kernels;
     }
 
     @Override
@@ -31,6 +34,6 @@ public final class Job implements Callable<String> {
         if (kept == null) {
             kept = arrays.openScope().empty(DType.UINT8, 4096);
         }
-        return Computation.run(arrays);
+        return Computation.run(arrays, kernels);
     }
 }

@@ -27,6 +27,12 @@ public record Trace(List<String> lines) {
                             "cuMemHostRegister_v2", "cuMemHostUnregister",
                             "cublasCreate_v2", "cublasDestroy_v2"),
                     Map.of(
+                            "cuStreamBeginCapture_v2",
+                            "cuGraphDestroy",
+                            "cuGraphInstantiateWithFlags",
+                            "cuGraphExecDestroy",
+                            "nvtxRangePushA",
+                            "nvtxRangePop",
                             "cutensorCreate",
                             "cutensorDestroy",
                             "cutensorCreateTensorDescriptor",

@@ -32,6 +32,7 @@ class ArchitectureTest {
         "io.warpbay.kernel",
         "io.warpbay.log",
         "io.warpbay.monitor",
+        "io.warpbay.profile",
         "io.warpbay.quantum",
         "io.warpbay.random",
         "io.warpbay.solver",

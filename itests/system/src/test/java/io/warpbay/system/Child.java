@@ -25,6 +25,7 @@ final class Child {
     private final Map<String, String> environment = new HashMap<>();
     private final List<String> options = new ArrayList<>();
     private List<String> wrapper = List.of();
+    private String javaHome = System.getProperty("java.home");
 
     Child(Path folder) {
         this.folder = folder;
@@ -88,6 +89,18 @@ final class Child {
                 .succeeded();
     }
 
+    /** Uses a JDK 25 from where Linux keeps them, and skips the test if there is none. */
+    Child onJava25() throws IOException {
+        Path jdks = Path.of("/usr/lib/jvm");
+        try (Stream<Path> all = Files.isDirectory(jdks) ? Files.list(jdks) : Stream.empty()) {
+            javaHome = all.filter(jdk -> jdk.toString().contains("-25") && Files.exists(jdk.resolve("bin/javac")))
+                    .map(Path::toString)
+                    .findFirst()
+                    .orElseGet(() -> org.junit.jupiter.api.Assumptions.abort("No JDK 25"));
+        }
+        return this;
+    }
+
     Child onCpu() {
         return with("WARPBAY_DEVICE", "cpu");
     }
@@ -113,7 +126,7 @@ final class Child {
     Started startJava(String classPath, String mainClass, Object... arguments) {
         List<String> command = new ArrayList<>(wrapper);
         command.addAll(List.of(
-                System.getProperty("java.home") + "/bin/java",
+                javaHome + "/bin/java",
                 "--enable-native-access=ALL-UNNAMED",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",

@@ -42,6 +42,7 @@ class ServersTest {
                 "kar:install file:" + StandIn.checkout().resolve("features/target/warpbay-karaf.kar"),
                 "feature:install warpbay",
                 "feature:install warpbay-cublas",
+                "feature:install warpbay-kernel",
                 "bundle:install -s file:" + HostsTest.HOSTS.resolve("warpbay-consumer.jar"),
                 "warpbay:info",
                 "log:set DEBUG io.warpbay.log",

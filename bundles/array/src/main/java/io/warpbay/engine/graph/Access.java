@@ -29,8 +29,10 @@ final class Access implements AutoCloseable {
     }
 
     Access writing(Block block) {
+        if (written.isEmpty()) {
+            written = new ArrayList<>(2);
+        }
         if (!written.contains(block)) {
-            written = new ArrayList<>(written);
             written.add(block);
         }
         return this;

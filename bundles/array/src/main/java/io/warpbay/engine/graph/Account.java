@@ -15,12 +15,14 @@ public final class Account {
             Pattern.compile("io\\.warpbay\\.(engine|array|internal|cpu|cu[a-z]+)\\..*|java\\..*");
 
     private final String tenant;
-    private final ComputeDevice device;
+    final ComputeDevice device;
+    final Takes takes;
     private final TenantPolicy policy;
     private final AtomicLong used = new AtomicLong();
 
     /** Starts with nothing in use. */
-    public Account(String tenant, ComputeDevice device, TenantPolicy policy) {
+    public Account(String tenant, ComputeDevice device, TenantPolicy policy, Takes takes) {
+        this.takes = takes;
         this.tenant = tenant;
         this.device = device;
         this.policy = policy;

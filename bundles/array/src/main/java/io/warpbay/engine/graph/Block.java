@@ -13,6 +13,8 @@ final class Block {
 
     /** Whether other code has been told the address. */
     boolean shared;
+    /** The number of recordings that know the address. */
+    int pins;
 
     /** The first of the sources that read this block. */
     @Nullable
@@ -43,6 +45,11 @@ final class Block {
     /** Tells whether code outside the graph can reach the memory, so that it can neither be replaced nor read later. */
     boolean isExposed() {
         return shared || memory instanceof HostMemory;
+    }
+
+    /** Tells whether a storage may leave this block for another. */
+    boolean isReplaceable() {
+        return pins == 0 && !isExposed();
     }
 
     void add(Source source) {

@@ -3,6 +3,7 @@ package io.warpbay.engine.graph;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Program;
+import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.Step;
 import java.util.ArrayList;
 
@@ -40,8 +41,13 @@ final class Expression {
 
     /** Lists the steps that compute the expression in a shape, from where its sources are now. */
     Program toProgram(Layout space) {
-        Program program =
-                new Program(space, new ArrayList<>(root.weight), new ArrayList<>(sources.length), new ArrayList<>());
+        Program program = new Program(
+                space,
+                new ArrayList<>(root.weight),
+                new ArrayList<>(sources.length),
+                new ArrayList<>(),
+                new ArrayList<>(0),
+                null);
         append(root, program, new Object());
         return program;
     }
@@ -65,7 +71,12 @@ final class Expression {
         }
         node.walk = walk;
         node.number = program.steps().size();
-        program.steps().add(new Step(node.op, node.type, a, b, c));
+        Routine routine = null;
+        if (node instanceof Call call) {
+            program.lambdas().add(call.lambda);
+            routine = call.lambda.routine();
+        }
+        program.steps().add(new Step(node.op, node.type, a, b, c, routine));
         return node.number;
     }
 }

@@ -58,7 +58,10 @@ final class Fuser {
                     ledger.fill(
                             storage,
                             ledger.produce(
-                                    payer, storage.type, storage.layout, output -> payer.queue.map(program, output)));
+                                    payer,
+                                    storage.type,
+                                    storage.layout,
+                                    output -> payer.queue().map(program, output)));
                 } finally {
                     storage.busy = false;
                     ledger.release(storage);

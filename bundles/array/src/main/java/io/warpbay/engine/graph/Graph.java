@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** All arrays of one device, and the deferred work between them. Any thread may call any method. */
 public final class Graph {
-    private final Ledger ledger;
+    final Ledger ledger;
     private final Fuser fuser;
     private final Writer writer;
 
@@ -44,7 +44,7 @@ public final class Graph {
     public Handle createOnHost(Owner owner, int bytes) {
         Layout layout = Layout.of(bytes);
         checkOpen(owner);
-        Block block = ledger.allocate(owner, bytes, () -> owner.queue.allocateHost(bytes));
+        Block block = ledger.allocate(owner, bytes, () -> owner.queue().allocateHost(bytes));
         return ledger.locked(() -> adopt(owner, DType.UINT8, layout, block));
     }
 
@@ -89,11 +89,12 @@ public final class Graph {
         ledger.runLocked(() -> fuser.compute(handle.open(), handle.owner));
     }
 
-    /** Reduces a formula over one operand, which is not empty, in one pass. */
-    public Handle reduce(Owner owner, Reduction reduction, ReducedAxes axes, Formula formula, Handle operand) {
+    /** Reduces a formula in one pass, in the shape of the first operand, which is not empty. */
+    public Handle reduce(Owner owner, Reduction reduction, ReducedAxes axes, Formula formula, Handle... operands) {
+        Handle operand = operands[0];
         Layout layout = operand.layout.select(axes.kept()).compact();
         return ledger.locked(() -> {
-            Expression values = fuser.combine(formula, operand.layout, owner, new Handle[] {operand});
+            Expression values = fuser.combine(formula, operand.layout, owner, operands);
             try (Access access = read(values)) {
                 Program program = values.toProgram(operand.layout);
                 DType type = reduction.findsPosition() ? DType.INT64 : program.type();
@@ -102,7 +103,7 @@ public final class Graph {
                         type,
                         layout,
                         ledger.produce(
-                                owner, type, layout, output -> owner.queue.reduce(reduction, program, axes, output)));
+                                owner, type, layout, output -> owner.queue().reduce(reduction, program, axes, output)));
             } finally {
                 ledger.release(values);
             }
@@ -205,15 +206,17 @@ public final class Graph {
 
     /** Closes all that an owner has, and refuses to give it more. */
     public void close(Owner owner, @Nullable Leftovers leftovers) {
-        ledger.runLocked(() -> {
-            owner.closed = true;
-            for (Handle handle = owner.handles; handle != null; handle = owner.handles) {
-                if (leftovers != null) {
-                    leftovers.add(handle);
-                }
-                ledger.close(handle);
-            }
-        });
+        ledger.locked(() -> {
+                    owner.closed = true;
+                    for (Handle handle = owner.handles; handle != null; handle = owner.handles) {
+                        if (leftovers != null) {
+                            leftovers.add(handle);
+                        }
+                        ledger.close(handle);
+                    }
+                    return owner.tapes.isEmpty() ? List.<Tape>of() : List.copyOf(owner.tapes);
+                })
+                .forEach(Tape::close);
     }
 
     private Access read(Expression expression) {

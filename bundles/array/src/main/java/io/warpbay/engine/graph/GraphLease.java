@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class GraphLease implements Lease {
     private final Ledger ledger;
     private final WorkQueue queue;
-    private final List<Storage> storages = new ArrayList<>();
-    private final List<View> views = new ArrayList<>();
-    private final int readCount;
+    private final List<Storage> storages;
+    private final List<View> read;
+    private final List<View> written;
     private @Nullable Access access;
 
     GraphLease(
@@ -25,30 +25,29 @@ final class GraphLease implements Lease {
             List<Handle> written,
             @Nullable Expression fused) {
         this.ledger = ledger;
-        this.queue = payer.queue;
-        this.readCount = read.size();
-        List<Handle> all = new ArrayList<>(read);
-        all.addAll(written);
+        this.queue = payer.queue();
+        int count = read.size() + written.size();
+        storages = new ArrayList<>(count);
         try {
-            for (Handle handle : all) {
+            for (int i = 0; i < count; i++) {
+                Handle handle = i < read.size() ? read.get(i) : written.get(i - read.size());
                 Storage storage = handle.open();
                 storage.references++;
                 storages.add(storage);
                 fuser.compute(storage, payer);
             }
             payer.account.noteCaller();
-            Access held = acquire(fused);
+            Access held = acquire(fused, read.size());
             access = held;
-            for (int i = readCount; i < all.size(); i++) {
-                writer.prepareUpdate(storages.get(i), all.get(i), payer, held);
+            for (int i = 0; i < written.size(); i++) {
+                writer.prepareUpdate(storages.get(read.size() + i), written.get(i), payer, held);
             }
         } catch (RuntimeException | Error e) {
             end();
             throw e;
         }
-        for (int i = 0; i < all.size(); i++) {
-            views.add(new View(storages.get(i).block().memory, all.get(i).type, all.get(i).layout));
-        }
+        this.read = viewsOf(read, 0);
+        this.written = viewsOf(written, read.size());
     }
 
     @Override
@@ -58,12 +57,12 @@ final class GraphLease implements Lease {
 
     @Override
     public List<View> read() {
-        return views.subList(0, readCount);
+        return read;
     }
 
     @Override
     public List<View> written() {
-        return views.subList(readCount, views.size());
+        return written;
     }
 
     @Override
@@ -71,7 +70,15 @@ final class GraphLease implements Lease {
         ledger.runLocked(this::end);
     }
 
-    private Access acquire(@Nullable Expression fused) {
+    private List<View> viewsOf(List<Handle> handles, int first) {
+        List<View> views = new ArrayList<>(handles.size());
+        for (int i = 0; i < handles.size(); i++) {
+            views.add(new View(storages.get(first + i).block().memory, handles.get(i).type, handles.get(i).layout));
+        }
+        return views;
+    }
+
+    private Access acquire(@Nullable Expression fused, int readCount) {
         while (true) {
             Access wanted = fused == null ? new Access(ledger) : new Access(ledger).reading(fused);
             for (int i = 0; i < storages.size(); i++) {
@@ -89,7 +96,9 @@ final class GraphLease implements Lease {
             access.close();
             access = null;
         }
-        storages.forEach(ledger::release);
+        for (int i = 0; i < storages.size(); i++) {
+            ledger.release(storages.get(i));
+        }
         storages.clear();
     }
 }

@@ -52,6 +52,10 @@ public final class Handle {
             throw new IllegalStateException("The " + type + " array of shape " + layout
                     + " has been closed, or its scope has. To keep an array, move it to a scope that lives longer.");
         }
+        Take take = owner.account.takes.current();
+        if (take != null) {
+            take.uses(this);
+        }
         return storage;
     }
 

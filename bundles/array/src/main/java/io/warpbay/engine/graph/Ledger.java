@@ -75,8 +75,8 @@ final class Ledger {
     Block produce(Owner payer, DType type, Layout layout, Consumer<View> fill) {
         try {
             unlock();
-            Block block =
-                    allocate(payer, layout.size() * type.bytes(), () -> payer.queue.allocate(type, layout.size()));
+            Block block = allocate(
+                    payer, layout.size() * type.bytes(), () -> payer.queue().allocate(type, layout.size()));
             try {
                 if (layout.size() > 0) {
                     fill.accept(new View(block.memory, type, layout));
@@ -94,7 +94,9 @@ final class Ledger {
     /** Gives a storage its first or a further handle. If the owner is closed, a storage without any is released. */
     Handle adopt(Owner owner, Storage storage, Layout layout) {
         storage.references++;
+        Take take;
         try {
+            take = owner.take();
             owner.account.checkDevice();
             owner.checkOpen();
         } catch (RuntimeException e) {
@@ -103,6 +105,9 @@ final class Ledger {
         }
         Handle handle = new Handle(storage, layout, owner);
         owner.add(handle);
+        if (take != null) {
+            take.made.add(handle);
+        }
         return handle;
     }
 

@@ -2,12 +2,13 @@ package io.warpbay.engine.graph;
 
 import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Floats;
+import io.warpbay.internal.backend.Lambda;
 import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Parts;
 import org.jspecify.annotations.Nullable;
 
 /** A value in a deferred expression. Nodes are shared between expressions, and have no shape of their own. */
-public sealed class Node permits Source {
+public sealed class Node permits Source, Call {
     private static final Node[] NO_OPERANDS = {};
 
     final Op op;
@@ -69,6 +70,11 @@ public sealed class Node permits Source {
         return new Node(op, type, 0, operands);
     }
 
+    /** Applies {@link Op#CALL} or {@link Op#FOLD}. */
+    public static Node call(Op op, Lambda lambda, Node first, Node second, Node flag) {
+        return new Call(op, lambda, first, second, flag);
+    }
+
     /** Returns this value in another type. */
     public Node as(DType target) {
         if (target == type) {
@@ -107,13 +113,17 @@ public sealed class Node permits Source {
         return type;
     }
 
+    int ownWeight() {
+        return 1;
+    }
+
     /** Counts each node once, however many paths lead to it. */
     int countDistinct(Object thisWalk) {
         if (walk == thisWalk) {
             return 0;
         }
         walk = thisWalk;
-        int count = 1;
+        int count = ownWeight();
         for (Node operand : operands) {
             count += operand.countDistinct(thisWalk);
         }

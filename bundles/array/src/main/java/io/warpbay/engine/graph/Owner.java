@@ -1,12 +1,16 @@
 package io.warpbay.engine.graph;
 
 import io.warpbay.internal.backend.WorkQueue;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The handles that are closed together, and the queue that works for them. The graph's lock guards the list. */
 public final class Owner {
-    final WorkQueue queue;
     final Account account;
+    final Faults faults = new Faults(this);
+    final List<Tape> tapes = new ArrayList<>(0);
+    private final WorkQueue queue;
 
     @Nullable
     Handle handles;
@@ -24,9 +28,35 @@ public final class Owner {
         return account;
     }
 
-    /** Returns the queue that works for this owner. */
+    /** Returns the queue that works for this owner, which is a recording's while this thread runs the work of one. */
     public WorkQueue queue() {
+        Take take = take();
+        return take == null ? queue : take.queue;
+    }
+
+    /** Returns where its work notes faults; likewise. */
+    public Faults faults() {
+        Take take = take();
+        return take == null ? faults : take.owner.faults;
+    }
+
+    /** Returns the queue that it was made with. */
+    public WorkQueue ownQueue() {
         return queue;
+    }
+
+    /** Throws if its work has met a fault that has not been reported. */
+    public void checkFaults(Graph graph) {
+        faults.check(graph);
+    }
+
+    @Nullable
+    Take take() {
+        Take take = account.takes.current();
+        if (take != null) {
+            take.checkDevice(account);
+        }
+        return take;
     }
 
     void checkOpen() {

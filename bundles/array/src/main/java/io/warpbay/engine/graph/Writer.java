@@ -62,6 +62,9 @@ final class Writer {
 
     /** Makes it safe to read and write the target in place under an access that is held. */
     void prepareUpdate(Storage storage, Handle target, Owner payer, Access access) {
+        if (storage.block().sources == null) {
+            return;
+        }
         List<Source> affected = findAffected(storage.block(), target, null, 0);
         List<Layout> everything = List.of(Layout.range(0, storage.layout.size()));
         if (isCheaperToMove(storage, everything, affected)) {
@@ -85,7 +88,7 @@ final class Writer {
     private void assignHeld(Handle target, Expression value, Owner payer, Handle[] operands) {
         Supplier<Consumer<View>> action = () -> {
             Program program = value.toProgram(target.layout);
-            return output -> payer.queue.map(program, output);
+            return output -> payer.queue().map(program, output);
         };
         List<Source> affected = findAffected(target, value, 1);
         Storage origin = operands.length == 1 ? operands[0].storage : null;
@@ -121,7 +124,7 @@ final class Writer {
         Storage storage = target.open();
         storage.references++;
         try {
-            List<Layout> rest = affected.isEmpty() || storage.block().isExposed()
+            List<Layout> rest = affected.isEmpty() || !storage.block().isReplaceable()
                     ? List.of()
                     : Regions.complement(target.layout, storage.layout.size());
             if (isCheaperToMove(storage, rest, affected)) {
@@ -166,7 +169,7 @@ final class Writer {
 
     private static boolean isCheaperToMove(Storage storage, List<Layout> toCopy, List<Source> affected) {
         return !affected.isEmpty()
-                && !storage.block().isExposed()
+                && storage.block().isReplaceable()
                 && cost(toCopy.stream()) < cost(affected.stream().map(source -> source.layout.withoutRepeats()));
     }
 
@@ -178,9 +181,10 @@ final class Writer {
         Memory old = storage.block().memory;
         return ledger.produce(payer, storage.type, storage.layout, whole -> {
             for (Layout part : parts) {
-                payer.queue.map(
-                        Program.reading(new View(old, storage.type, part)),
-                        new View(whole.memory(), storage.type, part));
+                payer.queue()
+                        .map(
+                                Program.reading(new View(old, storage.type, part)),
+                                new View(whole.memory(), storage.type, part));
             }
             finish.accept(whole);
         });
@@ -195,8 +199,11 @@ final class Writer {
         try {
             Layout distinct = source.layout.withoutRepeats();
             Program read = Program.reading(new View(source.block.memory, source.type, distinct));
-            Block copy =
-                    ledger.produce(payer, source.type, distinct.compact(), output -> payer.queue.map(read, output));
+            Block copy = ledger.produce(
+                    payer,
+                    source.type,
+                    distinct.compact(),
+                    output -> payer.queue().map(read, output));
             source.block.remove(source);
             ledger.release(source.block);
             source.layout = distinct.compact().broadcastTo(source.layout);

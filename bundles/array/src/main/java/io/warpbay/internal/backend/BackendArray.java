@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNull;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** What Warpbay's own libraries know of an array beyond the API. */
 public interface BackendArray extends NDArray {
@@ -28,4 +30,14 @@ public interface BackendArray extends NDArray {
 
     /** Takes a lease on arrays of this array's device. No other array operation may be called while it is held. */
     Lease lease(List<NDArray> read, List<NDArray> written);
+
+    /**
+     * Runs a translated kernel under a lease. If it can fail, the last view that is read is the flag to note that in,
+     * and on the CPU the work passes on what the kernel threw.
+     */
+    void runKernel(
+            Routine kernel,
+            List<NDArray> read,
+            List<NDArray> written,
+            BiConsumer<Lease, Consumer<RuntimeException>> work);
 }

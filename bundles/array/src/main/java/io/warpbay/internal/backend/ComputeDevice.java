@@ -1,7 +1,10 @@
 package io.warpbay.internal.backend;
 
 import io.warpbay.device.Device;
+import io.warpbay.kernel.KernelCode;
 import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** A device that can hold arrays. A bundle adds one by registering it as this and as a {@link Device}. */
 public interface ComputeDevice extends Device {
@@ -17,5 +20,18 @@ public interface ComputeDevice extends Device {
     /** Returns its service properties. */
     default Map<String, Object> properties(boolean isDefault) {
         return Map.of(ID, id(), DEFAULT, isDefault);
+    }
+
+    /**
+     * Reports the work from now on to another observer or to none, and waits until the last one has had all of its own.
+     */
+    void observe(Activity.@Nullable Observer observer);
+
+    /** Returns the observer, for work that runs on the caller's thread. */
+    Activity.@Nullable Observer observer();
+
+    /** Returns the code of a translated kernel, if this device compiles such. */
+    default Optional<KernelCode> codeOf(Routine kernel) {
+        return Optional.empty();
     }
 }

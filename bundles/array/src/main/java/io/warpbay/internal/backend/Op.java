@@ -24,6 +24,14 @@ public enum Op {
     /** As {@link #PUT}, adding to what is there. */
     PUT_SUM(2),
 
+    // The program's next lambda. If its routine can fail, the third operand is the load of the flag to note that in.
+    /** Its value for the first two operands, of which a function of one ignores the second. */
+    CALL(3),
+    /**
+     * The last step of a {@link Reduction#FOLD}: the first operand, which is to be combined starting from the second.
+     */
+    FOLD(3),
+
     // All that a device does with complex values, apart from loading, choosing and reducing them
     COMPLEX(2),
     REAL(1),

@@ -1,8 +1,11 @@
 package io.warpbay.internal.backend;
 
+import static java.util.stream.Collectors.joining;
+
 import io.warpbay.array.DType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param steps the operations, each after its operands
  * @param inputs what is read, broadcast to the shape
  * @param constants integers as they are, and floating-point values as the bits of a {@code double}
+ * @param lambdas one for each step that has a routine, in their order
  * @param indexed what the last step reaches, if that {@linkplain Op#isIndexed() needs it}
  */
 public record Program(
@@ -19,10 +23,11 @@ public record Program(
         List<Step> steps,
         List<View> inputs,
         List<Long> constants,
+        List<Lambda> lambdas,
         @Nullable Indexed indexed) {
     /** Creates a program that reaches nothing but its inputs. */
     public Program(Layout space, List<Step> steps, List<View> inputs, List<Long> constants) {
-        this(space, steps, inputs, constants, null);
+        this(space, steps, inputs, constants, List.of(), null);
     }
 
     /** Returns the program that reads a view. */
@@ -32,7 +37,7 @@ public record Program(
 
     /** Returns this program with the memory that its last step reaches. */
     public Program reaching(Indexed memory) {
-        return new Program(space, steps, inputs, constants, memory);
+        return new Program(space, steps, inputs, constants, lambdas, memory);
     }
 
     /** Returns the step that gives the value. */
@@ -53,5 +58,26 @@ public record Program(
         }
         all.add(output);
         return all;
+    }
+
+    /** Returns the lambda of a program that ends in {@link Op#FOLD}. */
+    public Lambda fold() {
+        return lambdas.get(lambdas.size() - 1);
+    }
+
+    /** Returns the constant that such a program starts from. */
+    public long identity() {
+        return constants.get(steps.get(last().b()).a());
+    }
+
+    /** Names what is done with some steps and lists their operations, as in {@code sum(subtract, multiply)}. */
+    public static String describe(String use, List<Step> steps) {
+        return use.toLowerCase(Locale.ROOT)
+                + steps.stream()
+                        .filter(step -> step.op().arity() > 0)
+                        .map(step -> step.routine() == null
+                                ? step.op().name().toLowerCase(Locale.ROOT)
+                                : step.routine().name())
+                        .collect(joining(", ", "(", ")"));
     }
 }

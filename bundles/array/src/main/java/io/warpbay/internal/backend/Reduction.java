@@ -7,6 +7,8 @@ public enum Reduction {
     PROD,
     MIN,
     MAX,
+    /** By the lambda of the program's last step. */
+    FOLD,
     ARGMIN,
     ARGMAX;
 

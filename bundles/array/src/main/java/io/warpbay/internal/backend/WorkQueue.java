@@ -5,6 +5,7 @@ import io.warpbay.device.Event;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import java.nio.Buffer;
 import java.time.Duration;
+import java.util.Optional;
 
 /**
  * A device's stream of work. Any thread may call it. No view that it is given is empty, and no output overlaps an input
@@ -69,6 +70,11 @@ public interface WorkQueue {
 
     /** Returns the time that the device takes for what {@code work} enqueues here. */
     Duration time(Runnable work);
+
+    /** Starts to note work that is to be replayed here, if the device gains by that. */
+    default Optional<Capture> beginCapture() {
+        return Optional.empty();
+    }
 
     /** Gives back a queue from {@link ComputeDevice#openQueue}. Its work still finishes. */
     void release();

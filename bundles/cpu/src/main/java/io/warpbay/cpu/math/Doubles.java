@@ -3,34 +3,55 @@ package io.warpbay.cpu.math;
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
+import io.warpbay.internal.backend.BackendArray;
+import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Work;
 import java.nio.DoubleBuffer;
+import java.util.List;
 
-/** Arrays as the Java libraries have them: doubles in row-major order, a complex value as two. */
+/**
+ * Arrays as the Java libraries have them: doubles in row-major order, a complex value as two. They are copied under a
+ * lease, as a device's own work, which a recording does not refuse.
+ */
 final class Doubles {
     private Doubles() {}
 
     static double[] of(NDArray array) {
-        if (!array.dtype().isComplex()) {
-            return array.toDoubleArray();
+        int parts = Parts.count(array.dtype());
+        double[] values = new double[Math.toIntExact(array.size() * parts)];
+        if (values.length == 0) {
+            return values;
         }
         try (Work work = Work.on(array)) {
-            NDArray own = work.take(array);
-            NDArray pairs = work.scratch(DType.FLOAT64, array.size(), 2);
-            Axes.cut(pairs, 1, Index.at(0)).assign(own.real().reshape(array.size()));
-            Axes.cut(pairs, 1, Index.at(1)).assign(own.imag().reshape(array.size()));
-            return pairs.toDoubleArray();
+            NDArray own = work.take(array).reshape(array.size());
+            NDArray all = work.scratch(DType.FLOAT64, array.size(), parts);
+            Axes.cut(all, 1, Index.at(0)).assign(parts == 1 ? own : own.real());
+            if (parts == 2) {
+                Axes.cut(all, 1, Index.at(1)).assign(own.imag());
+            }
+            try (Lease lease = BackendArray.of(all).lease(List.of(all), List.of())) {
+                lease.queue().download(lease.read().get(0), DoubleBuffer.wrap(values));
+            }
+            return values;
         }
     }
 
     /** Fills an array from the first values. */
     static void write(double[] values, NDArray target) {
+        if (target.size() == 0) {
+            return;
+        }
         try (Work work = Work.on(target)) {
             int parts = Parts.count(target.dtype());
-            NDArray all = work.scratch(DType.FLOAT64, Axes.extended(target.shape(), parts))
-                    .copyFrom(DoubleBuffer.wrap(values, 0, (int) target.size() * parts));
+            NDArray all = work.scratch(DType.FLOAT64, Axes.extended(target.shape(), parts));
+            try (Lease lease = BackendArray.of(all).lease(List.of(), List.of(all))) {
+                lease.queue()
+                        .upload(
+                                DoubleBuffer.wrap(values, 0, (int) all.size()),
+                                lease.written().get(0));
+            }
             NDArray real = Axes.cut(all, -1, Index.at(0));
             target.assign(parts == 1 ? real : real.complex(Axes.cut(all, -1, Index.at(1))));
         }

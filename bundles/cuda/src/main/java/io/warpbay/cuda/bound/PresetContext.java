@@ -12,6 +12,7 @@ import java.util.function.IntSupplier;
 import org.bytedeco.cuda.cudart.CUctx_st;
 import org.bytedeco.cuda.cudart.CUevent_st;
 import org.bytedeco.cuda.cudart.CUfunc_st;
+import org.bytedeco.cuda.cudart.CUgraphExec_st;
 import org.bytedeco.cuda.cudart.CUmod_st;
 import org.bytedeco.cuda.cudart.CUstream_st;
 import org.bytedeco.cuda.global.cudart;
@@ -45,7 +46,7 @@ final class PresetContext implements Context {
     public boolean supportsPools() {
         // Before CUDA 11.2 the driver does not know the question, and the presets lack the functions.
         int[] supported = new int[1];
-        return cudart.class.getResource("/org/bytedeco/cuda/cudart/CUmemPoolHandle_st.class") != null
+        return isNewerThanCuda10()
                 && cudart.cuDeviceGetAttribute(supported, cudart.CU_DEVICE_ATTRIBUTE_MEMORY_POOLS_SUPPORTED, device)
                         == cudart.CUDA_SUCCESS
                 && supported[0] != 0;
@@ -240,6 +241,45 @@ final class PresetContext implements Context {
     }
 
     @Override
+    public int residentBlocks(long function, int threads) {
+        int[] blocks = new int[1];
+        call(
+                "cuOccupancyMaxActiveBlocksPerMultiprocessor",
+                () -> cudart.cuOccupancyMaxActiveBlocksPerMultiprocessor(blocks, kernel(function), threads, 0));
+        return blocks[0];
+    }
+
+    @Override
+    public boolean supportsGraphs() {
+        int[] version = new int[1];
+        check("cuDriverGetVersion", cudart.cuDriverGetVersion(version));
+        return version[0] >= 11040 && isNewerThanCuda10();
+    }
+
+    @Override
+    public void beginCapture(long stream) {
+        call(
+                "cuStreamBeginCapture",
+                () -> cudart.cuStreamBeginCapture(stream(stream), cudart.CU_STREAM_CAPTURE_MODE_RELAXED));
+    }
+
+    @Override
+    public long endCapture(long stream) {
+        makeCurrent();
+        return PresetGraphs.end(stream(stream));
+    }
+
+    @Override
+    public void launchGraph(long graph, long stream) {
+        call("cuGraphLaunch", () -> cudart.cuGraphLaunch(new CUgraphExec_st(new Address(graph)), stream(stream)));
+    }
+
+    @Override
+    public void destroyGraph(long graph) {
+        call("cuGraphExecDestroy", () -> cudart.cuGraphExecDestroy(new CUgraphExec_st(new Address(graph))));
+    }
+
+    @Override
     public Launcher launcher(long stream) {
         // The words, and behind them a pointer to each.
         LongBuffer buffer = ByteBuffer.allocateDirect(2 * Launcher.MAX_WORDS * Long.BYTES)
@@ -272,6 +312,10 @@ final class PresetContext implements Context {
                             table,
                             (PointerPointer<?>) null));
         };
+    }
+
+    private static boolean isNewerThanCuda10() {
+        return cudart.class.getResource("/org/bytedeco/cuda/cudart/CUmemPoolHandle_st.class") != null;
     }
 
     private int attribute(int name) {

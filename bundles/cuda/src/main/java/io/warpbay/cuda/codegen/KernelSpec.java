@@ -1,12 +1,9 @@
 package io.warpbay.cuda.codegen;
 
-import static java.util.stream.Collectors.joining;
-
-import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.Step;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * All that decides the code of a built-in kernel, and so the key by which it is found. Sizes, strides and scalars are
@@ -28,16 +25,9 @@ public record KernelSpec(Template template, List<Step> steps, Reduction reductio
         return template.functions;
     }
 
-    /** Says what it computes, such as {@code the kernel sum(multiply)}. */
+    /** Says what it computes, such as {@code sum(multiply)}. */
     public String describe() {
-        return "the kernel "
-                + ((functions().contains("reduce") ? reduction : template)
-                                + steps.stream()
-                                        .map(Step::op)
-                                        .filter(op -> op.arity() > 0)
-                                        .map(Op::name)
-                                        .collect(joining(", ", "(", ")")))
-                        .toLowerCase(Locale.ROOT);
+        return Program.describe(functions().contains("reduce") ? reduction.name() : template.name(), steps);
     }
 
     /** Returns the CUDA C, which includes no header. */

@@ -95,9 +95,12 @@ record Operands(List<View> views) {
         for (View view : views) {
             words.add(OrderedMemory.addressOf(view));
         }
+        int lambda = 0;
         for (Step step : program.steps()) {
             if (step.op() == Op.CONSTANT) {
                 words.add(storedBits(step.type(), program.constants().get(step.a())));
+            } else if (step.routine() != null) {
+                words.addAll(program.lambdas().get(lambda++).words());
             }
         }
         Indexed indexed = program.indexed();
@@ -137,7 +140,7 @@ record Operands(List<View> views) {
         return ((((1L << shift) - divisor) << 32) / divisor + 1) | ((long) shift << 32);
     }
 
-    private static long storedBits(DType type, long constant) {
+    static long storedBits(DType type, long constant) {
         return switch (type) {
             case FLOAT32 -> Float.floatToRawIntBits((float) Double.longBitsToDouble(constant));
             case FLOAT16, BFLOAT16 -> Floats.encode(type, (float) Double.longBitsToDouble(constant));

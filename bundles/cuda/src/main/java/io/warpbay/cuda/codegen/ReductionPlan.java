@@ -2,8 +2,11 @@ package io.warpbay.cuda.codegen;
 
 import io.warpbay.array.DType;
 import io.warpbay.cuda.driver.Words;
+import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.internal.backend.Iteration;
+import io.warpbay.internal.backend.Lambda;
 import io.warpbay.internal.backend.Memory;
+import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Parts;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.ReducedAxes;
@@ -111,12 +114,25 @@ public final class ReductionPlan implements Plan {
 
     /** Appends the struct {@code Results}. */
     private Words results(Words words, long scratch, int threadsEach) {
-        return words.add(output)
+        words.add(output)
                 .add(scratch)
                 .add(kept.size())
                 .add(reduced.size())
                 .add(parts)
                 .add(Integer.numberOfTrailingZeros(threadsEach));
+        if (program.last().op() != Op.FOLD) {
+            return words.add(0);
+        }
+        Lambda fold = program.fold();
+        return words.add(Operands.storedBits(program.type(), program.identity()))
+                .add(
+                        fold.routine().canFail()
+                                ? OrderedMemory.addressOf(program.inputs()
+                                        .get(program.steps()
+                                                .get(program.last().c())
+                                                .a()))
+                                : 0)
+                .addAll(fold.words());
     }
 
     /** Gives each thread about four items, so that its loads overlap. */

@@ -33,7 +33,7 @@ public final class ScanPlan implements Plan {
         walk = operands.walk(program.space(), 0, rank);
         rowLength = program.space().length(rank - 1);
         totalBytes = Math.max(Float.BYTES, program.type().bytes());
-        
+
         int width = Operands.VECTOR_BYTES / program.type().bytes();
         int packs = width > 4 && rowLength < walk.size() ? PACKS / 2 : PACKS;
         tiles = Workers.pieces(walk.size(), (long) Operands.THREADS * packs * width);

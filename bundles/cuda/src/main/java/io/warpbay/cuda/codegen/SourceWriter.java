@@ -1,13 +1,17 @@
 package io.warpbay.cuda.codegen;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.Step;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Splices a kernel's constants and its expression between the resources that hold the rest of its text. */
 final class SourceWriter {
@@ -18,10 +22,28 @@ final class SourceWriter {
 
     static String write(KernelSpec spec) {
         return resources("types.cuh operations.cuh")
+                + routines(spec)
                 + constants(spec)
                 + resources("operands.cuh indexed.cuh")
                 + expression(spec)
                 + resources(spec.template().files);
+    }
+
+    private static String routines(KernelSpec spec) {
+        Routine fold = last(spec).op() == Op.FOLD ? last(spec).routine() : null;
+        return spec.steps().stream()
+                        .flatMap(step -> Stream.ofNullable(step.routine()))
+                        .distinct()
+                        .map(Routine::source)
+                        .collect(Collectors.joining())
+                + (fold == null
+                        ? ""
+                        : "#define FOLD_CALL %s::call\n#define FOLD_WORDS %s\n".formatted(fold.symbol(), fold.words()));
+    }
+
+    /** Returns how many of the constants' words a step takes. */
+    private static int words(Step step) {
+        return step.routine() != null ? step.routine().words() : step.op() == Op.CONSTANT ? 1 : 0;
     }
 
     private static String constants(KernelSpec spec) {
@@ -35,25 +57,26 @@ final class SourceWriter {
                 constexpr bool PACKED = %s, INDEXED = %s;
                 constexpr Reduction REDUCTION = %s;
                 """.formatted(
-                name(last(spec).type()),
-                views.wide() ? "uint64" : "uint32",
-                views.wide() ? "int64" : "int32",
-                views.count(),
-                spec.steps().stream().filter(step -> step.op() == Op.CONSTANT).count(),
-                views.width(),
-                views.rank(),
-                views.crossRank(),
-                spec.steps().size() <= MOST_STEPS_UNROLLED ? 4 : 1,
-                spec.variant(),
-                views.packed(),
-                last(spec).op().isIndexed(),
-                spec.reduction());
+                        name(last(spec).type()),
+                        views.wide() ? "uint64" : "uint32",
+                        views.wide() ? "int64" : "int32",
+                        views.count(),
+                        spec.steps().stream().mapToInt(SourceWriter::words).sum(),
+                        views.width(),
+                        views.rank(),
+                        views.crossRank(),
+                        spec.steps().size() <= MOST_STEPS_UNROLLED ? 4 : 1,
+                        spec.variant(),
+                        views.packed(),
+                        last(spec).op().isIndexed(),
+                        spec.reduction());
     }
 
     private static String expression(KernelSpec spec) {
         StringBuilder loads = new StringBuilder();
         StringBuilder lines = new StringBuilder();
         StringBuilder staged = new StringBuilder();
+        int word = 0;
         for (int i = 0; i < spec.steps().size(); i++) {
             Step step = spec.steps().get(i);
             if (step.op() == Op.LOAD) {
@@ -63,7 +86,8 @@ final class SourceWriter {
                     staged.append(" DO(%s, %s)".formatted(name(step.type()), step.a()));
                 }
             }
-            lines.append("    const auto v%s = %s;\n".formatted(i, value(step, spec.steps())));
+            lines.append("    const auto v%s = %s;\n".formatted(i, value(step, spec.steps(), word)));
+            word += words(step);
         }
         Op last = last(spec).op();
         String result = last == Op.PUT || last == Op.PUT_SUM ? "Put<Value, " + (last == Op.PUT_SUM) + ">" : "Value";
@@ -88,7 +112,7 @@ final class SourceWriter {
         return spec.steps().get(spec.steps().size() - 1);
     }
 
-    private static String value(Step step, List<Step> steps) {
+    private static String value(Step step, List<Step> steps, int word) {
         String type = name(step.type());
         String operands = IntStream.of(step.a(), step.b())
                 .limit(step.op().arity())
@@ -97,7 +121,19 @@ final class SourceWriter {
         return switch (step.op()) {
             case LOAD -> "in" + step.a() + ".lanes[lane]";
             case POSITION -> "position(operands, at, " + step.a() + ", lane)";
-            case CONSTANT -> "constant<" + type + ">(operands, " + step.a() + ")";
+            case CONSTANT -> "constant<" + type + ">(operands, " + word + ")";
+            case CALL ->
+                "%s::call(operands.constants + %s, %s, v%s, v%s)"
+                        .formatted(
+                                requireNonNull(step.routine()).symbol(),
+                                word,
+                                step.routine().canFail()
+                                        ? "operands.first["
+                                                + steps.get(step.c()).a() + "]"
+                                        : "nullptr",
+                                step.a(),
+                                step.b());
+            case FOLD -> "v" + step.a();
             case FETCH -> "Indexed<" + type + ">(operands).fetch(v" + step.a() + ")";
             case SEARCH_LEFT, SEARCH_RIGHT ->
                 "Indexed<%s>(operands).search<%s>(v%s)"

@@ -39,7 +39,7 @@ public final class CommonKernels implements KernelWarmer {
                 .flatMap(CommonKernels::of)
                 .distinct()
                 .toList();
-        kernels.forEach(kernel -> compiler.compileBuiltIn(kernel.source(), kernel.functions(), gpu));
+        kernels.forEach(kernel -> compiler.compile(new Unit(kernel.source(), kernel.functions(), true), gpu));
         return kernels.size();
     }
 
@@ -57,6 +57,7 @@ public final class CommonKernels implements KernelWarmer {
             maps.add(new Program(MATRIX, List.of(load, scalar, both), List.of(view), List.of(0L)));
         }
         Stream<Launch> reductions = Stream.of(Reduction.values())
+                .filter(reduction -> reduction != Reduction.FOLD)
                 .flatMap(reduction -> IntStream.rangeClosed(1, 3)
                         .mapToObj(axes -> new ReductionPlan(
                                         reduction, Program.reading(view), new ReducedAxes(MATRIX, axes), 0)

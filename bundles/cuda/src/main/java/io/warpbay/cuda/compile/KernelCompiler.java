@@ -1,5 +1,7 @@
 package io.warpbay.cuda.compile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warpbay.CudaVersion;
 import io.warpbay.WarpbayException;
 import io.warpbay.cuda.driver.Compiler;
@@ -14,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -50,37 +53,47 @@ public final class KernelCompiler {
         }
     }
 
-    /** Compiles one of Warpbay's kernels. No multiply and add is fused, so that fusing operations changes no bit. */
-    public Cubin compileBuiltIn(String source, List<String> functions, ComputeCapability gpu) {
-        if (isOld()) {
-            throw new WarpbayException(
-                    "Array operations need the C++17 of CUDA 11 or newer, but the compiler is " + compiler.version()
-                            + ". With it, only copies and your own kernels run; or set warpbay.device=cpu.");
-        }
-        return compile(source, functions, gpu, List.of("--fmad=false", "--device-as-default-execution-space"));
+    /** Returns a unit's machine code. */
+    public Cubin compile(Unit unit, ComputeCapability gpu) {
+        return compile(unit, options(gpu, isOld(), optionsFor(unit)));
     }
 
-    /** Compiles a user's source, which may include the toolkit's headers. */
-    public Cubin compileUsers(String source, List<String> expressions, ComputeCapability gpu) {
-        return compile(
-                source,
-                expressions,
-                gpu,
-                toolkit.includeFolders().stream()
-                        .map(folder -> "--include-path=" + folder)
-                        .toList());
+    /** Returns a unit's PTX. */
+    public String ptx(Unit unit, ComputeCapability gpu) {
+        return new String(compile(unit, options(gpu, true, optionsFor(unit))).image(), UTF_8).replace("\0", "");
+    }
+
+    /** Returns a unit's instructions, if the toolkit can disassemble them. */
+    public Optional<String> sass(Unit unit, ComputeCapability gpu) {
+        return Disassembler.in(toolkit.root())
+                .filter(program -> !isOld())
+                .map(program -> Disassembler.run(program, compile(unit, gpu)));
     }
 
     /** Compiles a kernel without looking in the cache. */
     public Cubin compileAfresh(String source, String name, ComputeCapability gpu) {
-        return compiler.compile(source, List.of(name), options(gpu, List.of()));
+        return compiler.compile(source, List.of(name), options(gpu, isOld(), List.of()));
     }
 
-    private List<String> options(ComputeCapability gpu, List<String> particular) {
-        List<String> options = new ArrayList<>(
-                isOld()
-                        ? List.of("--gpu-architecture=compute_" + gpu.major() + gpu.minor(), "--std=c++14")
-                        : List.of("--gpu-architecture=sm_" + gpu.major() + gpu.minor(), "--std=c++17"));
+    private List<String> optionsFor(Unit unit) {
+        if (!unit.builtIn()) {
+            return toolkit.includeFolders().stream()
+                    .map(folder -> "--include-path=" + folder)
+                    .toList();
+        }
+        if (isOld()) {
+            throw new WarpbayException(
+                    "Array operations need the C++17 of CUDA 11 or newer, but the compiler is " + compiler.version()
+                            + ". With it, only copies and your own kernels in CUDA C run; or set warpbay.device=cpu.");
+        }
+        // Without fused multiply-adds, fusing operations changes no bit, and Java code gives the JVM's.
+        return List.of("--fmad=false", "--device-as-default-execution-space");
+    }
+
+    private List<String> options(ComputeCapability gpu, boolean virtual, List<String> particular) {
+        List<String> options = new ArrayList<>(List.of(
+                "--gpu-architecture=" + (virtual ? "compute_" : "sm_") + gpu.major() + gpu.minor(),
+                isOld() ? "--std=c++14" : "--std=c++17"));
         options.addAll(particular);
         if (compiler.version().compareTo(CACHES_ITSELF) >= 0) {
             options.add("--no-cache");
@@ -88,8 +101,9 @@ public final class KernelCompiler {
         return options;
     }
 
-    private Cubin compile(String source, List<String> expressions, ComputeCapability gpu, List<String> particular) {
-        List<String> options = options(gpu, particular);
+    private Cubin compile(Unit unit, List<String> options) {
+        String source = unit.source();
+        List<String> expressions = unit.functions();
         if (FOREIGN_INCLUDE.matcher(source).find()) {
             return compiler.compile(source, expressions, options);
         }

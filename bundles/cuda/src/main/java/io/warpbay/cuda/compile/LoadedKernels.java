@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 
 /** The modules that are loaded on one GPU. Their number is bounded: the least recently used ones are unloaded. */
 public final class LoadedKernels {
@@ -79,10 +80,43 @@ public final class LoadedKernels {
         private long lastUse = ++clock;
         private long handle;
         private long[] functions = {};
+        // What the driver has told of the first function, or zero. A race only asks twice.
+        private int maxThreads;
+        private int maxSharedBytes;
+        private int blockSize;
 
         /** Returns the function for one of the code's symbols. */
         public long function(int index) {
             return functions[index];
+        }
+
+        /** Returns the most threads in a block of the first function. */
+        public int maxThreads() {
+            if (maxThreads == 0) {
+                maxThreads = context.maxThreads(functions[0]);
+            }
+            return maxThreads;
+        }
+
+        /** Lets the first function have as much dynamic shared memory as it can, and returns that. */
+        public int maxSharedBytes() {
+            if (maxSharedBytes == 0) {
+                maxSharedBytes = context.allowMostSharedBytes(functions[0]);
+            }
+            return maxSharedBytes;
+        }
+
+        /** Returns the size of block that {@code choice} gave when it was first asked. */
+        public int blockSize(ToIntFunction<Loaded> choice) {
+            if (blockSize == 0) {
+                blockSize = choice.applyAsInt(this);
+            }
+            return blockSize;
+        }
+
+        /** Takes a second hold, which needs a {@link #close()} of its own. */
+        public void holdAgain() {
+            holders.incrementAndGet();
         }
 
         @Override

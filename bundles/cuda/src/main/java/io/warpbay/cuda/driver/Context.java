@@ -79,6 +79,22 @@ public interface Context {
     /** Lets a function have as much dynamic shared memory as the GPU can give it, and returns that. */
     int allowMostSharedBytes(long function);
 
+    /** Returns how many blocks of a size fit on one multiprocessor. */
+    int residentBlocks(long function, int threads);
+
+    /** Tells whether the driver and the presets are of CUDA 11.4 or newer. */
+    boolean supportsGraphs();
+
+    /** Has a stream note its work instead of doing it, without hindering any other call. */
+    void beginCapture(long stream);
+
+    /** Returns the executable graph of what a stream has noted. */
+    long endCapture(long stream);
+
+    void launchGraph(long graph, long stream);
+
+    void destroyGraph(long graph);
+
     Launcher launcher(long stream);
 
     /** Launches kernels on one stream. It reuses its buffers, so one thread at a time may call it. */

@@ -9,11 +9,15 @@ public final class Words {
 
     /** Returns the given words. */
     public static Words of(long... first) {
-        Words words = new Words();
-        for (long word : first) {
-            words.add(word);
+        return new Words().addAll(first);
+    }
+
+    /** Appends words, and returns this. */
+    public Words addAll(long[] more) {
+        for (long word : more) {
+            add(word);
         }
-        return words;
+        return this;
     }
 
     /** Appends a word, and returns this. */

@@ -1,14 +1,23 @@
 package io.warpbay.cuda.stream;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.cuda.driver.Context;
-import io.warpbay.cuda.driver.Words;
+import io.warpbay.device.CudaException;
+import io.warpbay.internal.backend.Activity;
+import io.warpbay.internal.backend.HostMemory;
+import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
 import io.warpbay.kernel.Grid;
+import io.warpbay.profile.Profile;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A non-blocking stream that counts its work, and orders it after other streams' work on the same memory. */
@@ -20,11 +29,34 @@ public final class GpuStream {
     private final Lock lock = new ReentrantLock();
     private final AtomicLong enqueued = new AtomicLong();
 
-    GpuStream(Context context) {
+    private final Supplier<@Nullable Tracer> tracer;
+    /** If it only notes its work, all memory that this touches, and whether it is written. */
+    private final @Nullable Map<Memory, Boolean> touched;
+
+    GpuStream(Context context, Supplier<@Nullable Tracer> tracer, @Nullable Map<Memory, Boolean> touched) {
+        this.tracer = tracer;
+        this.touched = touched;
         this.context = context;
         this.handle = context.createStream();
         this.launcher = context.launcher(handle);
         this.marks = new Marks(context, handle, enqueued::get);
+    }
+
+    /** Returns a new stream that notes its work for a graph, and so orders nothing. The caller destroys it. */
+    public static GpuStream capturing(Context context) {
+        GpuStream stream = new GpuStream(context, () -> null, new IdentityHashMap<>());
+        try {
+            context.beginCapture(stream.handle);
+        } catch (CudaException e) {
+            stream.destroy();
+            throw e;
+        }
+        return stream;
+    }
+
+    /** Returns what the work of a capturing stream touches, and whether it is written. */
+    public Map<Memory, Boolean> touched() {
+        return requireNonNull(touched);
     }
 
     /** Returns the {@code CUstream}. */
@@ -34,6 +66,12 @@ public final class GpuStream {
 
     /** Calls {@code work} with the stream's handle, and returns the point at which what it enqueued is done. */
     public Point enqueue(List<View> read, List<View> written, LongConsumer work) {
+        if (touched != null) {
+            read.forEach(view -> touched.putIfAbsent(view.memory(), false));
+            written.forEach(view -> touched.put(view.memory(), true));
+            work.accept(handle);
+            return new Point(this, 0);
+        }
         lock.lock();
         try {
             for (View view : read) {
@@ -60,9 +98,15 @@ public final class GpuStream {
         }
     }
 
-    /** Enqueues a kernel. */
-    public Point launch(List<View> read, List<View> written, long function, Grid grid, Words arguments) {
-        return enqueue(read, written, unused -> launcher.launch(function, grid, arguments.array(), arguments.count()));
+    /** As {@link #enqueue(List, List, LongConsumer)}, for work that a profile shows. */
+    public Point enqueue(List<View> read, List<View> written, Supplier<Activity> activity, LongConsumer work) {
+        Tracer active = tracer.get();
+        return enqueue(read, written, active == null ? work : own -> active.trace(activity.get(), own, work));
+    }
+
+    /** Launches a kernel, from within {@link #enqueue(List, List, LongConsumer)}. */
+    public void launch(long function, Grid grid, long[] words, int count) {
+        launcher.launch(function, grid, words, count);
     }
 
     /** Enqueues a copy between contiguous views of one size. */
@@ -71,6 +115,13 @@ public final class GpuStream {
         return enqueue(
                 List.of(source),
                 List.of(target),
+                () -> source.memory() instanceof HostMemory || target.memory() instanceof HostMemory
+                        ? new Activity(
+                                Profile.Kind.COPY,
+                                target.memory() instanceof HostMemory ? "to the host" : "to the device",
+                                bytes,
+                                null)
+                        : new Activity(Profile.Kind.COPY, "on the device", 2 * bytes, null),
                 unused ->
                         context.copy(OrderedMemory.addressOf(target), OrderedMemory.addressOf(source), bytes, handle));
     }

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** All streams of a GPU. They are lent rather than kept per thread, and live as long as the device. */
 public final class Streams {
@@ -16,6 +17,8 @@ public final class Streams {
     private final List<GpuStream> all = new CopyOnWriteArrayList<>();
     private final Map<GpuStream, Integer> borrowers = new LinkedHashMap<>();
 
+    private volatile @Nullable Tracer tracer;
+
     /** Starts without any stream. */
     public Streams(Context context) {
         this.context = context;
@@ -23,7 +26,7 @@ public final class Streams {
 
     /** Returns a new stream that is never lent. */
     public GpuStream reserve() {
-        GpuStream stream = new GpuStream(context);
+        GpuStream stream = new GpuStream(context, () -> tracer, null);
         all.add(stream);
         return stream;
     }
@@ -40,6 +43,15 @@ public final class Streams {
                                 .getKey());
         borrowers.merge(stream, 1, Integer::sum);
         return stream;
+    }
+
+    /** Has another tracer or none time all streams' work, and closes the last one. */
+    public void traceWith(@Nullable Tracer next) {
+        Tracer last = tracer;
+        tracer = next;
+        if (last != null) {
+            last.close();
+        }
     }
 
     /** Takes a stream back. Its work goes on. */

@@ -15,7 +15,10 @@ public interface GpuQueue extends WorkQueue {
      * Runs {@code call} with the stream's handle, with the GPU's context current, and ordered with all other work on
      * the views. The call must not block in Java, since a virtual thread could wake up without the context.
      */
-    void submit(List<View> read, List<View> written, LongConsumer call);
+    void submit(String library, List<View> read, List<View> written, LongConsumer call);
+
+    /** Tells a queue that records its work of a library's next call, which is good until {@code lifetime} closes. */
+    default void useLibrary(String name, boolean recordable, Gate lifetime) {}
 
     /** As {@link #submit}, for a call that enqueues nothing, and so need not hold up the stream. */
     <T> T inContext(Supplier<T> call);

@@ -26,4 +26,9 @@ public interface Binding {
     default boolean needsDeepStack() {
         return false;
     }
+
+    /** Tells whether its calls only enqueue work, and that work may be repeated from a CUDA graph. */
+    default boolean isRecordable() {
+        return true;
+    }
 }

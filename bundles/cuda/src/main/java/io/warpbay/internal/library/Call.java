@@ -81,8 +81,10 @@ public final class Call<B extends Binding> implements AutoCloseable {
         List<View> changed = handle.state().isEmpty()
                 ? written
                 : Stream.concat(written.stream(), handle.state().stream()).toList();
+        queue.useLibrary(loaded.name, loaded.binding.isRecordable(), loaded.lifetime());
         loaded.retrying(device, () -> {
             queue.submit(
+                    loaded.name,
                     read,
                     changed,
                     stream -> withEnoughStack(queue, () -> {

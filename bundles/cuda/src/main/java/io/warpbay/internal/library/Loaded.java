@@ -1,5 +1,7 @@
 package io.warpbay.internal.library;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.cuda.stream.OrderedMemory;
@@ -9,6 +11,7 @@ import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.View;
+import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.cuda.GpuQueue;
 import java.util.Deque;
 import java.util.List;
@@ -17,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
@@ -39,7 +43,11 @@ final class Loaded<B extends Binding> {
     private final Runnable shutLog;
     private final Map<ComputeDevice, OnDevice> devices = new ConcurrentHashMap<>();
 
+    /** Open until anything is freed that a recorded graph may refer to. */
+    private final AtomicReference<Gate> lifetime;
+
     Loaded(String name, B binding, Runnable shutLog) {
+        lifetime = new AtomicReference<>(new Gate(name));
         this.shutLog = shutLog;
         this.name = name;
         this.binding = binding;
@@ -61,6 +69,10 @@ final class Loaded<B extends Binding> {
     void giveBack(ComputeDevice device, Handle handle) {
         on(device).idle.push(handle);
         on(device).calls.release();
+    }
+
+    Gate lifetime() {
+        return requireNonNull(lifetime.get());
     }
 
     Plans plans(ComputeDevice device) {
@@ -106,6 +118,7 @@ final class Loaded<B extends Binding> {
 
     /** Frees something of the library's, as far as the GPU still allows it. */
     void free(ComputeDevice device, Runnable release) {
+        requireNonNull(lifetime.getAndSet(new Gate(name))).close(() -> {});
         try {
             inContext(device, () -> {
                 release.run();

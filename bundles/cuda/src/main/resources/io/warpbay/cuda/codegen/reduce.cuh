@@ -43,6 +43,33 @@ struct Total {
   }
 };
 
+#ifdef FOLD_CALL
+// The same for a Java function. Its words are the identity, the address of the flag, and its own arguments.
+constexpr int EXTRA_WORDS = 2 + FOLD_WORDS;
+__shared__ uint64 fold_words[EXTRA_WORDS];
+
+struct Folded {
+  Value value;
+
+  static __forceinline__ Folded none() {
+    union {
+      uint64 word;
+      Value value;
+    } identity = {fold_words[0]};
+    return {identity.value};
+  }
+  static __forceinline__ Folded of(Value value, Index) { return {value}; }
+
+  __forceinline__ void take(Folded other) {
+    value = FOLD_CALL(fold_words + 2, reinterpret_cast<void*>(fold_words[1]), value, other.value);
+  }
+
+  __forceinline__ Value result(uint64) const { return value; }
+};
+#else
+constexpr int EXTRA_WORDS = 1;
+#endif
+
 // The same for argmin and argmax. NaN beats every number, and of equals the first wins.
 template <class Number>
 struct Extreme {
@@ -69,7 +96,11 @@ struct Extreme {
   __forceinline__ int64 result(uint64) const { return position; }
 };
 
-using State = Either<FINDS_POSITION, Extreme<Number>, Total<Number>>::Type;
+#ifdef FOLD_CALL
+using State = Folded;
+#else
+using State = Either<FINDS_POSITION, Extreme<Number>, Total<Number> >::Type;
+#endif
 
 struct Results {
   Either<FINDS_POSITION, int64, Value>::Type* outputs;
@@ -78,6 +109,20 @@ struct Results {
   uint64 values_each;
   uint64 parts;
   uint64 log2_sharers;
+  uint64 extra[EXTRA_WORDS];
+
+  // Every kernel calls this first.
+  __forceinline__ void begin() const {
+#ifdef FOLD_CALL
+    if (threadIdx.x == 0) {
+#pragma unroll
+      for (int i = 0; i < EXTRA_WORDS; i++) {
+        fold_words[i] = extra[i];
+      }
+    }
+    __syncthreads();
+#endif
+  }
 
   __forceinline__ void put(Index output, Index part, State state) const {
     if (parts == 1) {
@@ -117,6 +162,7 @@ __forceinline__ State combine(State state, uint32 rank, uint32 sharers, uint32 s
 
 extern "C" __global__ void __launch_bounds__(THREADS) finish(const Results results) {
   constexpr int BATCH = 8;
+  results.begin();
   const uint32 sharers = 1 << results.log2_sharers;
   const uint32 rank = threadIdx.x & (sharers - 1);
   const uint64 output = (uint64(blockIdx.x) * THREADS + threadIdx.x) >> results.log2_sharers;

@@ -2,6 +2,7 @@
 
 extern "C" __global__ void __launch_bounds__(THREADS) reduce(const Arguments arguments) {
   const Results& results = arguments.results;
+  results.begin();
   const Index first = Index(blockIdx.x) * THREADS * WIDTH + threadIdx.x;
   State states[WIDTH];
   Cursor starts[WIDTH];

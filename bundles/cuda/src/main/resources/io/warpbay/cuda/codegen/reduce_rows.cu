@@ -30,6 +30,7 @@ __forceinline__ void take_packs(State& state, const Arguments& arguments, const 
 
 extern "C" __global__ void __launch_bounds__(THREADS) reduce(const Arguments arguments) {
   const Results& results = arguments.results;
+  results.begin();
   const uint32 sharers = 1 << results.log2_sharers;
   const uint32 rank = threadIdx.x & (sharers - 1);
   const uint32 part = blockIdx.x % uint32(results.parts);

@@ -27,7 +27,7 @@ using complex64 = Complex<float>;
 using complex128 = Complex<double>;
 
 enum Access { STRIDED, VECTOR, BROADCAST, SHIFTED, STAGED };
-enum Reduction { SUM, MEAN, PROD, MIN, MAX, ARGMIN, ARGMAX };
+enum Reduction { SUM, MEAN, PROD, MIN, MAX, FOLD, ARGMIN, ARGMAX };
 
 template <class A, class B>
 constexpr bool same = false;

@@ -10,6 +10,7 @@ import io.warpbay.internal.nvidia.Library;
 import io.warpbay.internal.nvidia.Releases;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -125,6 +126,24 @@ public final class BoundToolkit {
     /** Loads NVML, which comes with the driver, if it is installed. */
     public Optional<NativeFunctions> management() {
         return DriverFiles.openManagement(linker, platform);
+    }
+
+    /** Loads a library that needs no other and lies beside the runtime, if there is a sound one of such a name. */
+    public Optional<NativeFunctions> besideRuntime(Pattern name) {
+        try (Stream<Path> files =
+                Files.list(offer.files(ToolkitOffer.CUDART).get(0).resolveSibling("."))) {
+            Optional<Path> file = files.filter(
+                            each -> name.matcher(each.getFileName().toString()).matches())
+                    .findFirst();
+            if (file.isPresent()) {
+                Binaries.checkLoadable(file.get(), platform.toString());
+                return Optional.of(new NativeFunctions(
+                        linker, linker.open(file.get().toRealPath().toString())));
+            }
+        } catch (IOException | UnsatisfiedLinkError e) {
+            LOG.debug("Handled: {} of {} does not load", name, this, e);
+        }
+        return Optional.empty();
     }
 
     /** Loads the runtime or the compiler now, with the checks of {@link #bind(String, List, Class, String)}. */

@@ -56,7 +56,7 @@ public final class ContainerHost {
         framework.start();
         install(lib.resolve("warpbay-api.jar"));
         install(hosts.resolve("warpbay-console.jar"));
-        for (String carrier : List.of("warpbay-embed.jar", "warpbay-embed-cublas.jar")) {
+        for (String carrier : List.of("warpbay-embed.jar", "warpbay-embed-cublas.jar", "warpbay-embed-kernel.jar")) {
             try (FileSystem jar = FileSystems.newFileSystem(lib.resolve(carrier));
                     Stream<Path> files = Files.walk(jar.getPath("/"))) {
                 for (Path nested : files.filter(file -> file.toString().endsWith(".jar"))

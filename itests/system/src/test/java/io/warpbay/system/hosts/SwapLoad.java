@@ -4,6 +4,7 @@ import io.warpbay.WarpbayException;
 import io.warpbay.array.ArrayService;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
+import io.warpbay.array.Recording;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.blas.Blas;
@@ -24,8 +25,8 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 
 /**
- * Swaps between two toolkits while eight threads compute. Its arguments are the number of swaps, two toolkits' folders,
- * and a damaged one's.
+ * Swaps between two toolkits while eight threads compute and replay. Its arguments are the number of swaps, two
+ * toolkits' folders, and a damaged one's.
  */
 public final class SwapLoad {
     private static final int SIDE = 64;
@@ -129,6 +130,9 @@ public final class SwapLoad {
     private void work(int number) {
         float[] values = new float[SIDE * SIDE];
         try (Scope own = arrays.openScope(StreamPolicy.OWN)) {
+            NDArray input = own.zeros(DType.FLOAT32, SIDE, SIDE);
+            NDArray output = own.empty(DType.FLOAT32, SIDE, SIDE);
+            Recording recorded = own.capture(() -> output.assign(input.add(3).matmul(twice)));
             for (int round = 0; !stopped; round++) {
                 float value = number * 1000 + round % 1000;
                 Arrays.fill(values, value);
@@ -140,11 +144,13 @@ public final class SwapLoad {
                     if (blas != null) {
                         blas.gemm(1, x, twice, 1, y);
                     }
-                    y.copyTo(values);
+                    input.assign(x);
+                    recorded.replay();
+                    y.add(output).copyTo(values);
                 }
                 longestNanos.accumulateAndGet(System.nanoTime() - start, Math::max);
                 for (float each : values) {
-                    Footprint.require(!REAL || each == (blas != null ? 4 : 2) * value + 7, "Wrong result");
+                    Footprint.require(!REAL || each == (blas != null ? 6 : 4) * value + 13, "Wrong result");
                 }
                 calls.incrementAndGet();
                 Thread.sleep(REAL ? 0 : 20);

@@ -20,6 +20,7 @@ public final class WebApplication {
                 "warpbay-api",
                 "warpbay-embed",
                 "warpbay-embed-cublas",
+                "warpbay-embed-kernel",
                 "org.apache.felix.framework",
                 "slf4j-api",
                 "slf4j-simple",

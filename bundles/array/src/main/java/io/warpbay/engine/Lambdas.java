@@ -1,0 +1,129 @@
+package io.warpbay.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.LambdaFunctions.DoubleBinary;
+import io.warpbay.array.NDArray;
+import io.warpbay.engine.graph.Formula;
+import io.warpbay.engine.graph.Node;
+import io.warpbay.internal.backend.Lambda;
+import io.warpbay.internal.backend.Op;
+import io.warpbay.internal.backend.ReducedAxes;
+import io.warpbay.internal.backend.Reduction;
+import java.io.Serializable;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** The API's functions that are written in Java, as steps of a program. One that can fail is not deferred. */
+interface Lambdas extends Elementwise, Reductions {
+    @Override
+    default NDArray map(FloatUnary function) {
+        return call(DType.FLOAT32, function, this);
+    }
+
+    @Override
+    default NDArray map(DoubleUnary function) {
+        return call(DType.FLOAT64, function, this);
+    }
+
+    @Override
+    default NDArray map(IntUnary function) {
+        return call(DType.INT32, function, this);
+    }
+
+    @Override
+    default NDArray map(LongUnary function) {
+        return call(DType.INT64, function, this);
+    }
+
+    @Override
+    default NDArray zip(NDArray other, FloatBinary function) {
+        return call(DType.FLOAT32, function, this, other);
+    }
+
+    @Override
+    default NDArray zip(NDArray other, DoubleBinary function) {
+        return call(DType.FLOAT64, function, this, other);
+    }
+
+    @Override
+    default NDArray zip(NDArray other, IntBinary function) {
+        return call(DType.INT32, function, this, other);
+    }
+
+    @Override
+    default NDArray zip(NDArray other, LongBinary function) {
+        return call(DType.INT64, function, this, other);
+    }
+
+    @Override
+    default NDArray reduce(float identity, FloatBinary function, int... axes) {
+        return fold(Node.real(DType.FLOAT32, identity), function, axes);
+    }
+
+    @Override
+    default NDArray reduce(double identity, DoubleBinary function, int... axes) {
+        return fold(Node.real(DType.FLOAT64, identity), function, axes);
+    }
+
+    @Override
+    default NDArray reduce(int identity, IntBinary function, int... axes) {
+        return fold(Node.integer(DType.INT32, identity), function, axes);
+    }
+
+    @Override
+    default NDArray reduce(long identity, LongBinary function, int... axes) {
+        return fold(Node.integer(DType.INT64, identity), function, axes);
+    }
+
+    private NDArray call(DType type, Serializable function, NDArray... operands) {
+        Lambda lambda = translate(type, function, operands);
+        NDArray second = operands[operands.length - 1];
+        Function<Lambda, Formula> formula =
+                use -> nodes -> Node.call(Op.CALL, use, nodes[0].as(type), nodes[1].as(type), nodes[nodes.length - 1]);
+        if (!lambda.routine().canFail()) {
+            return apply(formula.apply(lambda), second);
+        }
+        ArrayScope scope = GraphArray.of(this).newestScope(List.of(second));
+        return scope.watching(
+                lambda.routine(),
+                flag -> apply(formula.apply(lambda.reportingTo(scope.faults()::note)), second, flag)
+                        .eval());
+    }
+
+    private NDArray fold(Node identity, Serializable function, int[] axes) {
+        DType type = identity.type();
+        Lambda lambda = translate(type, function, this);
+        GraphArray own = GraphArray.of(this);
+        ArrayScope scope = own.scope();
+        ReducedAxes over = own.reducedAxes(axes);
+        if (size() == 0) {
+            return scope.defer(own.layout().select(over.kept()).compact(), nodes -> identity);
+        }
+        BiFunction<Lambda, GraphArray, NDArray> reduce = (use, flag) -> new GraphArray(
+                scope,
+                scope.graph()
+                        .reduce(
+                                scope.owner(),
+                                Reduction.FOLD,
+                                over,
+                                nodes -> Node.call(Op.FOLD, use, nodes[0].as(type), identity, nodes[1]),
+                                own.handle(),
+                                flag.handle()));
+        return lambda.routine().canFail()
+                ? scope.watching(lambda.routine(), flag -> reduce.apply(lambda.reportingTo(scope.faults()::note), flag))
+                : reduce.apply(lambda, own);
+    }
+
+    private Lambda translate(DType type, Serializable function, NDArray... operands) {
+        for (NDArray operand : operands) {
+            if (!operand.dtype().canCast(type)) {
+                throw new IllegalArgumentException("The function takes " + type + " values, which cannot hold all of "
+                        + operand.dtype() + "; give its parameters another type, or convert with astype");
+            }
+        }
+        return GraphArray.of(this).library(Lambda.Translator.class).translate(requireNonNull(function), type);
+    }
+}

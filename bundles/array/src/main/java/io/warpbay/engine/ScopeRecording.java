@@ -1,0 +1,59 @@
+package io.warpbay.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.array.Recording;
+import io.warpbay.engine.graph.Tape;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
+
+/** A recording. Where it has no tape that is still good, a replay does the work, and records it on the way. */
+final class ScopeRecording implements Recording {
+    private final ArrayScope scope;
+    private final Lock lock = new ReentrantLock();
+    private @Nullable Runnable work;
+    private @Nullable Tape tape;
+
+    ScopeRecording(ArrayScope scope, Runnable work) {
+        this.scope = scope;
+        this.work = requireNonNull(work);
+    }
+
+    @Override
+    public void replay() {
+        scope.refuseInRecording("Capturing or replaying");
+        lock.lock();
+        try {
+            Runnable open = work;
+            if (open == null) {
+                throw new IllegalStateException("The recording has been closed. Capture the work again.");
+            }
+            if (tape == null || !tape.replay()) {
+                dropTape();
+                scope.graph().checkOpen(scope.owner());
+                tape = Tape.record(scope.graph(), scope.owner(), open);
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    @Override
+    public void close() {
+        lock.lock();
+        try {
+            work = null;
+            dropTape();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void dropTape() {
+        if (tape != null) {
+            tape.close();
+            tape = null;
+        }
+    }
+}

@@ -1,0 +1,27 @@
+package io.warpbay.internal.backend;
+
+import io.warpbay.array.DType;
+import io.warpbay.array.LambdaFunctions;
+import java.io.Serializable;
+import java.util.function.Consumer;
+
+/**
+ * One use of a Java function in a program.
+ *
+ * @param function one of the interfaces of {@link LambdaFunctions}, for the CPU
+ * @param words the routine's arguments, for a GPU
+ * @param faults takes what the function throws on the CPU
+ */
+@SuppressWarnings("ArrayRecordComponent")
+public record Lambda(Routine routine, Object function, long[] words, Consumer<RuntimeException> faults) {
+    /** Returns this use with a taker of faults, who gets them explained. */
+    public Lambda reportingTo(Consumer<RuntimeException> taker) {
+        return new Lambda(routine, function, words, thrown -> taker.accept(routine.explain(thrown)));
+    }
+
+    /** What the bundle for Java kernels lends the arrays, as an {@link ArrayLibrary}. */
+    public interface Translator {
+        /** Translates a lambda of one or two operands that have the type of its result, or refuses it. */
+        Lambda translate(Serializable function, DType type);
+    }
+}
