@@ -29,6 +29,7 @@ import io.warpbay.internal.math.Matrices;
 import java.nio.Buffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
@@ -330,18 +331,17 @@ final class GraphArray
 
     @Override
     public Lease lease(List<NDArray> read, List<NDArray> written) {
-        return lease(newestScope(read).orNewer(newestScope(written)), read, written, null);
+        List<NDArray> all = new ArrayList<>(read);
+        all.addAll(written);
+        return lease(newestScope(all), all.toArray(new NDArray[0]), read.size(), null);
     }
 
     @Override
     public void runKernel(
-            Routine kernel,
-            List<NDArray> read,
-            List<NDArray> written,
-            BiConsumer<Lease, Consumer<RuntimeException>> work) {
-        ArrayScope newest = newestScope(read).orNewer(newestScope(written));
+            Routine kernel, NDArray[] arrays, int reads, BiConsumer<Lease, Consumer<RuntimeException>> work) {
+        ArrayScope newest = newestScope(Arrays.asList(arrays));
         if (!kernel.canFail()) {
-            try (Lease lease = lease(newest, read, written, null)) {
+            try (Lease lease = lease(newest, arrays, reads, null)) {
                 work.accept(lease, thrown -> {
                     throw thrown;
                 });
@@ -350,7 +350,7 @@ final class GraphArray
         }
         Faults faults = newest.faults();
         faults.watch(graph, kernel, flag -> {
-            try (Lease lease = lease(newest, read, written, flag)) {
+            try (Lease lease = lease(newest, arrays, reads, flag)) {
                 work.accept(lease, faults::note);
                 return this;
             }
@@ -374,19 +374,19 @@ final class GraphArray
     }
 
     /** Each launch of a kernel comes by here, so it does without streams. */
-    private Lease lease(ArrayScope payer, List<NDArray> read, List<NDArray> written, @Nullable Handle flag) {
-        List<Handle> reading = new ArrayList<>(read.size() + 1);
-        List<Handle> writing = new ArrayList<>(written.size());
-        for (int i = 0; i < read.size(); i++) {
-            reading.add(of(read.get(i)).handle);
+    private Lease lease(ArrayScope payer, NDArray[] arrays, int reads, @Nullable Handle flag) {
+        int flags = flag == null ? 0 : 1;
+        Handle[] handles = new Handle[arrays.length + flags];
+        for (int i = 0; i < reads; i++) {
+            handles[i] = of(arrays[i]).handle;
         }
         if (flag != null) {
-            reading.add(flag);
+            handles[reads] = flag;
         }
-        for (int i = 0; i < written.size(); i++) {
-            writing.add(of(written.get(i)).writable());
+        for (int i = reads; i < arrays.length; i++) {
+            handles[i + flags] = of(arrays[i]).writable();
         }
-        return graph.lease(payer.owner(), reading, writing);
+        return graph.lease(payer.owner(), handles, reads + flags);
     }
 
     private NDArray assign(Node constant) {

@@ -110,7 +110,17 @@ final class RawKernel implements Kernel {
             Code compiled = codeFor(queue.session().gpu.capability());
             Grid grid = size.apply(queue, compiled);
             if (grid.blocks().x() > 0 && grid.blocks().y() > 0 && grid.blocks().z() > 0) {
-                queue.launch(compiled.key, compiled::cubin, name, this::code, grid, lease, wordsOf(arguments, lease));
+                new UserLaunch(queue, compiled.key, name, grid, wordsOf(arguments, lease), lease) {
+                    @Override
+                    Cubin cubin() {
+                        return compiled.cubin;
+                    }
+
+                    @Override
+                    KernelCode code() {
+                        return RawKernel.this.code();
+                    }
+                }.run();
             }
         }
     }

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
-import io.warpbay.cuda.codegen.KernelSpec;
 import io.warpbay.cuda.codegen.Launch;
 import io.warpbay.cuda.codegen.Maps;
 import io.warpbay.cuda.codegen.Plan;
@@ -12,7 +11,6 @@ import io.warpbay.cuda.codegen.ReductionPlan;
 import io.warpbay.cuda.codegen.ScanPlan;
 import io.warpbay.cuda.codegen.SortPlan;
 import io.warpbay.cuda.compile.LoadedKernels;
-import io.warpbay.cuda.compile.Unit;
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.cuda.memory.ForeignMemory;
@@ -42,7 +40,6 @@ import io.warpbay.internal.host.Deputy;
 import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.log.LogSource;
 import io.warpbay.kernel.Grid;
-import io.warpbay.kernel.KernelCode;
 import io.warpbay.profile.Profile;
 import java.nio.Buffer;
 import java.time.Duration;
@@ -53,7 +50,6 @@ import java.util.concurrent.CompletionStage;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 
@@ -202,33 +198,25 @@ class StreamQueue implements GpuQueue, GridQueue, Sharing {
 
     @Override
     public void launch(Routine kernel, Grid grid, Lease arrays, long[] words) {
-        launch(kernel, () -> codeOf(kernel).cubin(), kernel.name(), () -> codeOf(kernel), grid, arrays, words);
+        new UserLaunch(this, kernel, kernel.name(), grid, words, arrays) {
+            @Override
+            Cubin cubin() {
+                return code().cubin();
+            }
+
+            @Override
+            Compilable code() {
+                return codeOf(kernel);
+            }
+        }.run();
     }
 
     int blockSize(Object key, Supplier<Cubin> cubin) {
-        return withModule(
-                key, cubin, module -> module.blockSize(own -> GridLimits.bestBlockSize(session.context, own)));
-    }
-
-    /** Enqueues a user's kernel, which takes one word for each parameter. */
-    void launch(
-            Object key,
-            Supplier<Cubin> cubin,
-            String name,
-            Supplier<KernelCode> code,
-            Grid grid,
-            Lease arrays,
-            long[] words) {
-        withModule(key, cubin, module -> {
-            GridLimits.check(name, grid, module);
-            return stream.enqueue(
-                    arrays.read(),
-                    arrays.written(),
-                    () -> Activity.on(Profile.Kind.KERNEL, name, arrays.read(), arrays.written())
-                            .with(code.get()),
-                    handle -> stream.launch(module.function(0), grid, words, words.length));
-        });
-        watch(() -> "the kernel '" + name + "'");
+        return session.gate.call(() -> session.pool.retrying(() -> {
+            try (LoadedKernels.Loaded module = session.kernels.acquire(key, cubin)) {
+                return module.blockSize(own -> GridLimits.bestBlockSize(session.context, own));
+            }
+        }));
     }
 
     /** Hears of each module that this queue's work needs. */
@@ -335,42 +323,7 @@ class StreamQueue implements GpuQueue, GridQueue, Sharing {
     }
 
     private void launch(Launch launch, List<View> read, List<View> written) {
-        KernelSpec kernel = launch.kernel();
-        Supplier<Compilable> code = () -> new Compilable(
-                session.bindings,
-                kernel.describe(),
-                () -> new Unit(kernel.source(), kernel.functions(), true),
-                session.gpu.capability());
-        withModule(
-                kernel,
-                () -> code.get().cubin(),
-                module -> stream.enqueue(
-                        read,
-                        written,
-                        () -> (launch.function() == 0
-                                        ? Activity.on(Profile.Kind.KERNEL, kernel.describe(), read, written)
-                                        : new Activity(
-                                                Profile.Kind.KERNEL,
-                                                kernel.describe() + ", "
-                                                        + kernel.functions().get(launch.function()),
-                                                0,
-                                                null))
-                                .with(code.get()),
-                        handle -> stream.launch(
-                                module.function(launch.function()),
-                                launch.grid(),
-                                launch.arguments().array(),
-                                launch.arguments().count())));
-        watch(() -> "the kernel " + kernel.describe());
-    }
-
-    private <T> T withModule(Object key, Supplier<Cubin> code, Function<LoadedKernels.Loaded, T> work) {
-        return session.gate.call(() -> session.pool.retrying(() -> {
-            try (LoadedKernels.Loaded module = session.kernels.acquire(key, code)) {
-                launched(module);
-                return work.apply(module);
-            }
-        }));
+        new GeneratedLaunch(this, launch, read, written).run();
     }
 
     /** A device that has stopped has finished all its work. */

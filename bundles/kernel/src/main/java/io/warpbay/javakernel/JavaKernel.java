@@ -1,5 +1,7 @@
 package io.warpbay.javakernel;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.backend.Activity;
 import io.warpbay.internal.backend.Arguments;
@@ -10,7 +12,6 @@ import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.View;
-import io.warpbay.internal.backend.WorkQueue;
 import io.warpbay.internal.backend.Workers;
 import io.warpbay.javakernel.host.HostKernel;
 import io.warpbay.javakernel.translate.Translation;
@@ -19,11 +20,14 @@ import io.warpbay.kernel.Kernel;
 import io.warpbay.kernel.KernelCode;
 import io.warpbay.profile.Profile;
 import java.lang.reflect.Method;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** A static method as a kernel. */
 final class JavaKernel implements Kernel {
@@ -32,6 +36,12 @@ final class JavaKernel implements Kernel {
 
     private final Routine routine;
     private final Parameter[] parameters;
+
+    /** For each array among the parameters, its place in a lease: first those that are only read. */
+    private final int[] places;
+
+    private final int reads;
+    private final int arrayCount;
     private final HostKernel onHost;
     private final Function<Routine, KernelCode> code;
 
@@ -42,6 +52,14 @@ final class JavaKernel implements Kernel {
                 .mapToObj(i -> new Parameter(
                         method.getParameterTypes()[i], translation.written().contains(i)))
                 .toArray(Parameter[]::new);
+        List<Integer> arrays = IntStream.range(0, parameters.length)
+                .filter(i -> parameters[i].isArray())
+                .boxed()
+                .sorted(Comparator.comparing(i -> parameters[i].written()))
+                .toList();
+        places = IntStream.range(0, parameters.length).map(arrays::indexOf).toArray();
+        arrayCount = arrays.size();
+        reads = (int) arrays.stream().filter(i -> !parameters[i].written()).count();
         onHost = new HostKernel(method, translation.cooperates(), workers);
     }
 
@@ -52,67 +70,17 @@ final class JavaKernel implements Kernel {
 
     @Override
     public void launch(Grid grid, Object... arguments) {
-        launch(queue -> grid, arguments);
+        new Launch(requireNonNull(grid), 0, arguments).run();
     }
 
     @Override
     public void launchOver(long threads, Object... arguments) {
-        launch(
-                queue -> Grid.covering(threads, queue instanceof GridQueue gpu ? gpu.blockSize(routine) : CPU_BLOCK),
-                arguments);
+        new Launch(null, threads, arguments).run();
     }
 
     @Override
     public KernelCode code() {
         return code.apply(routine);
-    }
-
-    private void launch(Function<WorkQueue, Grid> size, Object[] given) {
-        Object[] arguments = accept(given);
-        List<NDArray> read = new ArrayList<>(arguments.length);
-        List<NDArray> written = new ArrayList<>(arguments.length);
-        for (int i = 0; i < arguments.length; i++) {
-            if (arguments[i] instanceof NDArray array) {
-                (parameters[i].written() ? written : read).add(array);
-            }
-        }
-        BackendArray any = BackendArray.of((read.isEmpty() ? written : read).get(0));
-        any.runKernel(routine, read, written, (lease, faults) -> {
-            Grid grid = size.apply(lease.queue());
-            if (!hasThreads(grid)) {
-                return;
-            }
-            putViews(arguments, lease);
-            if (lease.queue() instanceof GridQueue gpu) {
-                gpu.launch(routine, grid, lease, wordsOf(arguments, lease, gpu));
-            } else {
-                ComputeDevice cpu = (ComputeDevice) any.device();
-                Activity.Observer.run(
-                        cpu.observer(),
-                        () -> Activity.on(Profile.Kind.KERNEL, name(), lease.read(), lease.written()),
-                        cpu.id(),
-                        () -> onHost.run(grid, arguments, lease)
-                                .map(routine::explain)
-                                .ifPresent(faults));
-            }
-        });
-    }
-
-    private Object[] accept(Object[] given) {
-        if (given.length != parameters.length) {
-            throw refusal("takes " + parameters.length + " arguments, not " + given.length + ": "
-                    + Arrays.toString(parameters));
-        }
-        Object[] arguments = new Object[given.length];
-        for (int i = 0; i < given.length; i++) {
-            Object argument = parameters[i].accept(given[i]);
-            if (argument == null) {
-                throw refusal("takes " + parameters[i] + " as argument " + (i + 1) + ", but was given "
-                        + Arguments.describe(given[i]));
-            }
-            arguments[i] = argument;
-        }
-        return arguments;
     }
 
     private boolean hasThreads(Grid grid) {
@@ -126,26 +94,23 @@ final class JavaKernel implements Kernel {
         return blocks.x() > 0 && blocks.y() > 0 && blocks.z() > 0;
     }
 
-    /** Replaces the arrays by their views. Two Java arrays are the same or apart, so these must be too. */
-    private void putViews(Object[] arguments, Lease lease) {
-        int read = 0;
-        int written = 0;
-        for (int i = 0; i < arguments.length; i++) {
-            if (arguments[i] instanceof NDArray) {
-                View view = parameters[i].written()
-                        ? lease.written().get(written++)
-                        : lease.read().get(read++);
-                for (int other = 0; other < i; other++) {
-                    if (arguments[other] instanceof View earlier
-                            && (parameters[i].written() || parameters[other].written())
-                            && overlapInPart(view, earlier)) {
-                        throw refusal("writes to argument " + (other + 1) + " or " + (i + 1)
-                                + ", which overlap in part. Pass one array and an offset");
-                    }
+    /** Two Java arrays are the same or apart, so these must be too. */
+    private void checkOverlaps(Lease lease) {
+        for (int i = 0; i < parameters.length; i++) {
+            for (int other = 0; other < parameters.length && parameters[i].written(); other++) {
+                if (other != i
+                        && parameters[other].isArray()
+                        && overlapInPart(viewOf(i, lease), viewOf(other, lease))) {
+                    throw refusal("writes to argument " + (i + 1) + ", and argument " + (other + 1)
+                            + " and it overlap in part. Pass one array and an offset");
                 }
-                arguments[i] = view;
             }
         }
+    }
+
+    private View viewOf(int parameter, Lease lease) {
+        int place = places[parameter];
+        return place < reads ? lease.read().get(place) : lease.written().get(place - reads);
     }
 
     private static boolean overlapInPart(View a, View b) {
@@ -157,23 +122,84 @@ final class JavaKernel implements Kernel {
                         < Math.min(one.offset() + one.size(), other.offset() + other.size());
     }
 
-    private long[] wordsOf(Object[] arguments, Lease lease, GridQueue gpu) {
-        long[] words = new long[routine.words()];
-        words[0] = routine.firstSite();
-        words[1] = routine.canFail() ? gpu.address(lease.read().get(lease.read().size() - 1)) : 0;
-        int next = 2;
-        for (Object argument : arguments) {
-            if (argument instanceof View view) {
-                words[next++] = gpu.address(view);
-                words[next++] = view.layout().size();
-            } else {
-                words[next++] = Parameter.wordOf(argument);
-            }
-        }
-        return words;
-    }
-
     private IllegalArgumentException refusal(String why) {
         return new IllegalArgumentException("The kernel '" + name() + "' " + why);
+    }
+
+    /** One launch, on a given grid or else over a number of threads. */
+    private final class Launch implements BiConsumer<Lease, Consumer<RuntimeException>> {
+        private final @Nullable Grid given;
+        private final long threads;
+        private final Object[] arguments = new Object[parameters.length];
+        private final NDArray[] arrays = new NDArray[arrayCount];
+
+        Launch(@Nullable Grid given, long threads, Object[] passed) {
+            this.given = given;
+            this.threads = threads;
+            if (passed.length != parameters.length) {
+                throw refusal("takes " + parameters.length + " arguments, not " + passed.length + ": "
+                        + Arrays.toString(parameters));
+            }
+            for (int i = 0; i < passed.length; i++) {
+                Object argument = parameters[i].accept(passed[i]);
+                if (argument == null) {
+                    throw refusal("takes " + parameters[i] + " as argument " + (i + 1) + ", but was given "
+                            + Arguments.describe(passed[i]));
+                }
+                arguments[i] = argument;
+                if (parameters[i].isArray()) {
+                    arrays[places[i]] = (NDArray) argument;
+                }
+            }
+        }
+
+        void run() {
+            BackendArray.of(arrays[0]).runKernel(routine, arrays, reads, this);
+        }
+
+        @Override
+        public void accept(Lease lease, Consumer<RuntimeException> faults) {
+            GridQueue gpu = lease.queue() instanceof GridQueue queue ? queue : null;
+            Grid grid =
+                    given != null ? given : Grid.covering(threads, gpu != null ? gpu.blockSize(routine) : CPU_BLOCK);
+            if (!hasThreads(grid)) {
+                return;
+            }
+            checkOverlaps(lease);
+            if (gpu != null) {
+                gpu.launch(routine, grid, lease, words(lease, gpu));
+            } else {
+                runOnHost(grid, lease, faults);
+            }
+        }
+
+        private long[] words(Lease lease, GridQueue gpu) {
+            long[] words = new long[routine.words()];
+            words[0] = routine.firstSite();
+            words[1] = routine.canFail() ? gpu.address(lease.read().get(reads)) : 0;
+            int next = 2;
+            for (int i = 0; i < arguments.length; i++) {
+                if (parameters[i].isArray()) {
+                    View view = viewOf(i, lease);
+                    words[next++] = gpu.address(view);
+                    words[next++] = view.layout().size();
+                } else {
+                    words[next++] = Parameter.wordOf(arguments[i]);
+                }
+            }
+            return words;
+        }
+
+        private void runOnHost(Grid grid, Lease lease, Consumer<RuntimeException> faults) {
+            Arrays.setAll(arguments, i -> parameters[i].isArray() ? viewOf(i, lease) : arguments[i]);
+            ComputeDevice cpu = (ComputeDevice) arrays[0].device();
+            Activity.Observer.run(
+                    cpu.observer(),
+                    () -> Activity.on(Profile.Kind.KERNEL, name(), lease.read(), lease.written()),
+                    cpu.id(),
+                    () -> onHost.run(grid, arguments, lease)
+                            .map(routine::explain)
+                            .ifPresent(faults));
+        }
     }
 }

@@ -42,6 +42,10 @@ record Parameter(Class<?> type, Set<DType> elements, boolean written) {
         return value instanceof Character letter ? letter : ((Number) value).longValue();
     }
 
+    boolean isArray() {
+        return type.isArray();
+    }
+
     /** Returns an argument as the method takes it, or null if it does not fit. */
     @Nullable
     Object accept(@Nullable Object argument) {
@@ -54,6 +58,9 @@ record Parameter(Class<?> type, Set<DType> elements, boolean written) {
         }
         if (argument instanceof Float single) {
             return type == float.class ? argument : type == double.class ? (Object) single.doubleValue() : null;
+        }
+        if ((type == int.class && argument instanceof Integer) || (type == long.class && argument instanceof Long)) {
+            return argument;
         }
         if (argument instanceof Integer
                 || argument instanceof Long

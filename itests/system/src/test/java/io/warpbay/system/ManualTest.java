@@ -30,6 +30,7 @@ class ManualTest {
             import io.warpbay.dnn.*;
             import io.warpbay.kernel.*;
             import io.warpbay.log.*;
+            import io.warpbay.profile.*;
             import io.warpbay.report.*;
             import io.warpbay.toolkit.*;
             import java.nio.file.*;

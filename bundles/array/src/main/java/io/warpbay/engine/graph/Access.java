@@ -1,6 +1,6 @@
 package io.warpbay.engine.graph;
 
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -8,60 +8,61 @@ import java.util.List;
  * all, so no two threads can wait for each other.
  */
 final class Access implements AutoCloseable {
+    private static final Block[] NONE = {};
+
     private final Ledger ledger;
-    private final List<Block> read = new ArrayList<>(4);
-    private List<Block> written = List.of();
+
+    // Plain arrays, since each launch of a kernel takes an access.
+    private Block[] read = NONE;
+    private Block[] written = NONE;
+    private int reads;
+    private int writes;
 
     Access(Ledger ledger) {
         this.ledger = ledger;
     }
 
     Access reading(Block block) {
-        read.add(block);
+        if (reads == read.length) {
+            read = Arrays.copyOf(read, 2 * reads + 4);
+        }
+        read[reads++] = block;
         return this;
     }
 
     Access reading(Expression expression) {
         for (Source source : expression.sources) {
-            read.add(source.block);
+            reading(source.block);
         }
         return this;
     }
 
     Access writing(Block block) {
-        if (written.isEmpty()) {
-            written = new ArrayList<>(2);
+        for (int i = 0; i < writes; i++) {
+            if (written[i] == block) {
+                return this;
+            }
         }
-        if (!written.contains(block)) {
-            written.add(block);
+        if (writes == written.length) {
+            written = Arrays.copyOf(written, 2 * writes + 2);
         }
+        written[writes++] = block;
         return this;
     }
 
     /** Takes the access, or else waits for a change and returns false: the blocks to ask for may be others by then. */
     boolean acquireOrWait() {
         if (!isFree()) {
-            written.forEach(block -> block.waitingWriters++);
-            boolean woken = false;
-            try {
-                ledger.await();
-                woken = true;
-            } finally {
-                written.forEach(block -> block.waitingWriters--);
-                // Readers that gave way must look again, also if this writer never comes back.
-                if (!written.isEmpty() && (!woken || isFree())) {
-                    ledger.signal();
-                }
-            }
+            await();
             return false;
         }
-        for (Block block : read) {
-            block.readers++;
-            block.references++;
+        for (int i = 0; i < reads; i++) {
+            read[i].readers++;
+            read[i].references++;
         }
-        for (Block block : written) {
-            block.writing = true;
-            block.references++;
+        for (int i = 0; i < writes; i++) {
+            written[i].writing = true;
+            written[i].references++;
         }
         return true;
     }
@@ -75,26 +76,42 @@ final class Access implements AutoCloseable {
 
     @Override
     public void close() {
-        for (Block block : read) {
-            block.readers--;
-            ledger.release(block);
+        for (int i = 0; i < reads; i++) {
+            read[i].readers--;
+            ledger.release(read[i]);
         }
-        for (Block block : written) {
-            block.writing = false;
-            ledger.release(block);
+        for (int i = 0; i < writes; i++) {
+            written[i].writing = false;
+            ledger.release(written[i]);
         }
         ledger.signal();
     }
 
+    private void await() {
+        List<Block> wanted = Arrays.asList(written).subList(0, writes);
+        wanted.forEach(block -> block.waitingWriters++);
+        boolean woken = false;
+        try {
+            ledger.await();
+            woken = true;
+        } finally {
+            wanted.forEach(block -> block.waitingWriters--);
+            // Readers that gave way must look again, also if this writer never comes back.
+            if (writes > 0 && (!woken || isFree())) {
+                ledger.signal();
+            }
+        }
+    }
+
     private boolean isFree() {
-        for (Block block : read) {
+        for (int i = 0; i < reads; i++) {
             // Mere readers give way, or a steady stream of them would keep a writer out for ever.
-            if (block.writing || (written.isEmpty() && block.waitingWriters > 0)) {
+            if (read[i].writing || (writes == 0 && read[i].waitingWriters > 0)) {
                 return false;
             }
         }
-        for (Block block : written) {
-            if (block.writing || block.readers > 0) {
+        for (int i = 0; i < writes; i++) {
+            if (written[i].writing || written[i].readers > 0) {
                 return false;
             }
         }

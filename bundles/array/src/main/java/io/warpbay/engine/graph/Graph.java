@@ -122,7 +122,12 @@ public final class Graph {
 
     /** Computes the arrays, and holds them until the lease is closed. */
     public Lease lease(Owner payer, List<Handle> read, List<Handle> written) {
-        return ledger.locked(() -> new GraphLease(ledger, fuser, writer, payer, read, written, null));
+        return lease(payer, joined(read, written), read.size());
+    }
+
+    /** Leases the first {@code reads} handles for reading, and the others for writing. */
+    public Lease lease(Owner payer, Handle[] handles, int reads) {
+        return ledger.locked(() -> new GraphLease(ledger, fuser, writer, payer, handles, reads, null));
     }
 
     /** Holds a lease while {@code action} enqueues work on it that also computes a formula. */
@@ -132,7 +137,8 @@ public final class Graph {
             Expression values = fuser.combine(
                     fused.formula(), fused.space(), payer, fused.operands().toArray(new Handle[0]));
             try {
-                GraphLease lease = new GraphLease(ledger, fuser, writer, payer, read, written, values);
+                GraphLease lease =
+                        new GraphLease(ledger, fuser, writer, payer, joined(read, written), read.size(), values);
                 try {
                     Program program = values.toProgram(fused.space());
                     ledger.outside(() -> action.accept(program, lease));
@@ -232,5 +238,13 @@ public final class Graph {
         Storage storage = new Storage(type, layout);
         storage.block = block;
         return ledger.adopt(owner, storage, layout);
+    }
+
+    private static Handle[] joined(List<Handle> first, List<Handle> second) {
+        Handle[] both = new Handle[first.size() + second.size()];
+        for (int i = 0; i < both.length; i++) {
+            both[i] = i < first.size() ? first.get(i) : second.get(i - first.size());
+        }
+        return both;
     }
 }

@@ -3,7 +3,7 @@ package io.warpbay.engine.graph;
 import io.warpbay.internal.backend.Lease;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,43 +11,43 @@ import org.jspecify.annotations.Nullable;
 final class GraphLease implements Lease {
     private final Ledger ledger;
     private final WorkQueue queue;
-    private final List<Storage> storages;
+    private final Storage[] storages;
     private final List<View> read;
     private final List<View> written;
+    private int held;
     private @Nullable Access access;
 
+    /** Leases the first {@code reads} handles for reading, and the others for writing. */
     GraphLease(
             Ledger ledger,
             Fuser fuser,
             Writer writer,
             Owner payer,
-            List<Handle> read,
-            List<Handle> written,
+            Handle[] handles,
+            int reads,
             @Nullable Expression fused) {
         this.ledger = ledger;
         this.queue = payer.queue();
-        int count = read.size() + written.size();
-        storages = new ArrayList<>(count);
+        storages = new Storage[handles.length];
         try {
-            for (int i = 0; i < count; i++) {
-                Handle handle = i < read.size() ? read.get(i) : written.get(i - read.size());
+            for (Handle handle : handles) {
                 Storage storage = handle.open();
                 storage.references++;
-                storages.add(storage);
+                storages[held++] = storage;
                 fuser.compute(storage, payer);
             }
             payer.account.noteCaller();
-            Access held = acquire(fused, read.size());
-            access = held;
-            for (int i = 0; i < written.size(); i++) {
-                writer.prepareUpdate(storages.get(read.size() + i), written.get(i), payer, held);
+            Access taken = acquire(fused, reads);
+            access = taken;
+            for (int i = reads; i < handles.length; i++) {
+                writer.prepareUpdate(storages[i], handles[i], payer, taken);
             }
         } catch (RuntimeException | Error e) {
             end();
             throw e;
         }
-        this.read = viewsOf(read, 0);
-        this.written = viewsOf(written, read.size());
+        this.read = viewsOf(handles, 0, reads);
+        this.written = viewsOf(handles, reads, handles.length);
     }
 
     @Override
@@ -70,35 +70,43 @@ final class GraphLease implements Lease {
         ledger.runLocked(this::end);
     }
 
-    private List<View> viewsOf(List<Handle> handles, int first) {
-        List<View> views = new ArrayList<>(handles.size());
-        for (int i = 0; i < handles.size(); i++) {
-            views.add(new View(storages.get(first + i).block().memory, handles.get(i).type, handles.get(i).layout));
-        }
-        return views;
-    }
-
-    private Access acquire(@Nullable Expression fused, int readCount) {
-        while (true) {
-            Access wanted = fused == null ? new Access(ledger) : new Access(ledger).reading(fused);
-            for (int i = 0; i < storages.size(); i++) {
-                Block block = storages.get(i).block();
-                wanted = i < readCount ? wanted.reading(block) : wanted.writing(block);
-            }
-            if (wanted.acquireOrWait()) {
-                return wanted;
-            }
-        }
-    }
-
     void end() {
         if (access != null) {
             access.close();
             access = null;
         }
-        for (int i = 0; i < storages.size(); i++) {
-            ledger.release(storages.get(i));
+        while (held > 0) {
+            ledger.release(storages[--held]);
         }
-        storages.clear();
+    }
+
+    private List<View> viewsOf(Handle[] handles, int from, int to) {
+        return switch (to - from) {
+            case 0 -> List.of();
+            case 1 -> List.of(view(handles, from));
+            case 2 -> List.of(view(handles, from), view(handles, from + 1));
+            default -> {
+                View[] views = new View[to - from];
+                Arrays.setAll(views, i -> view(handles, from + i));
+                yield Arrays.asList(views);
+            }
+        };
+    }
+
+    private View view(Handle[] handles, int index) {
+        return new View(storages[index].block().memory, handles[index].type, handles[index].layout);
+    }
+
+    private Access acquire(@Nullable Expression fused, int reads) {
+        while (true) {
+            Access wanted = fused == null ? new Access(ledger) : new Access(ledger).reading(fused);
+            for (int i = 0; i < storages.length; i++) {
+                Block block = storages[i].block();
+                wanted = i < reads ? wanted.reading(block) : wanted.writing(block);
+            }
+            if (wanted.acquireOrWait()) {
+                return wanted;
+            }
+        }
     }
 }

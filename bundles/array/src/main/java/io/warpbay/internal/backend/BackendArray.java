@@ -32,12 +32,8 @@ public interface BackendArray extends NDArray {
     Lease lease(List<NDArray> read, List<NDArray> written);
 
     /**
-     * Runs a translated kernel under a lease. If it can fail, the last view that is read is the flag to note that in,
-     * and on the CPU the work passes on what the kernel threw.
+     * Runs a translated kernel under a lease on arrays, of which it only reads the first {@code reads}. If it can fail,
+     * the last view that is read is the flag to note that in, and on the CPU the work passes on what the kernel threw.
      */
-    void runKernel(
-            Routine kernel,
-            List<NDArray> read,
-            List<NDArray> written,
-            BiConsumer<Lease, Consumer<RuntimeException>> work);
+    void runKernel(Routine kernel, NDArray[] arrays, int reads, BiConsumer<Lease, Consumer<RuntimeException>> work);
 }

@@ -292,6 +292,7 @@ final class PresetContext implements Context {
         PointerPointer<Pointer> table =
                 new PointerPointer<>(new Address(start + (long) Launcher.MAX_WORDS * Long.BYTES));
         CUstream_st handle = stream(stream);
+        Target target = new Target();
         return (function, grid, words, count) -> {
             buffer.put(0, words, 0, count);
             Grid.Dim3 blocks = grid.blocks();
@@ -300,7 +301,7 @@ final class PresetContext implements Context {
             check(
                     "cuLaunchKernel",
                     cudart.cuLaunchKernel(
-                            kernel(function),
+                            target.at(function),
                             blocks.x(),
                             blocks.y(),
                             blocks.z(),
@@ -354,5 +355,13 @@ final class PresetContext implements Context {
 
     private static CUfunc_st kernel(long handle) {
         return new CUfunc_st(new Address(handle));
+    }
+
+    /** One pointer for all the kernels of a launcher. */
+    private static final class Target extends CUfunc_st {
+        Target at(long function) {
+            address = function;
+            return this;
+        }
     }
 }

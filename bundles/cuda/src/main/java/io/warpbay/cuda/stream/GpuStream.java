@@ -74,13 +74,14 @@ public final class GpuStream {
         }
         lock.lock();
         try {
-            for (View view : read) {
-                if (view.memory() instanceof OrderedMemory memory) {
+            // Each launch comes by here, and iterators would be a tenth of what it allocates.
+            for (int i = 0; i < read.size(); i++) {
+                if (read.get(i).memory() instanceof OrderedMemory memory) {
                     follow(memory.lastWrite());
                 }
             }
-            for (View view : written) {
-                if (view.memory() instanceof OrderedMemory memory && memory.soleUser() != this) {
+            for (int i = 0; i < written.size(); i++) {
+                if (written.get(i).memory() instanceof OrderedMemory memory && memory.soleUser() != this) {
                     memory.uses().forEach(this::follow);
                 }
             }
@@ -158,13 +159,13 @@ public final class GpuStream {
     }
 
     private static void noteUses(List<View> read, List<View> written, Point done) {
-        for (View view : read) {
-            if (view.memory() instanceof OrderedMemory memory) {
+        for (int i = 0; i < read.size(); i++) {
+            if (read.get(i).memory() instanceof OrderedMemory memory) {
                 memory.readAt(done);
             }
         }
-        for (View view : written) {
-            if (view.memory() instanceof OrderedMemory memory) {
+        for (int i = 0; i < written.size(); i++) {
+            if (written.get(i).memory() instanceof OrderedMemory memory) {
                 memory.writtenAt(done);
             }
         }

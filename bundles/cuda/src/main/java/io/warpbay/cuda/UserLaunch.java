@@ -1,0 +1,40 @@
+package io.warpbay.cuda;
+
+import io.warpbay.cuda.compile.LoadedKernels;
+import io.warpbay.internal.backend.Activity;
+import io.warpbay.internal.backend.Lease;
+import io.warpbay.kernel.Grid;
+import io.warpbay.kernel.KernelCode;
+import io.warpbay.profile.Profile;
+
+/** A launch of a user's kernel, which takes one word for each parameter. */
+abstract class UserLaunch extends KernelLaunch {
+    private final String kernelName;
+    private final Grid grid;
+    private final long[] words;
+
+    UserLaunch(StreamQueue queue, Object key, String kernelName, Grid grid, long[] words, Lease arrays) {
+        super(queue, key, arrays.read(), arrays.written());
+        this.kernelName = kernelName;
+        this.grid = grid;
+        this.words = words;
+    }
+
+    abstract KernelCode code();
+
+    @Override
+    final String name() {
+        return "'" + kernelName + "'";
+    }
+
+    @Override
+    final Activity activity() {
+        return Activity.on(Profile.Kind.KERNEL, kernelName, read, written).with(code());
+    }
+
+    @Override
+    final void start(LoadedKernels.Loaded module) {
+        GridLimits.check(kernelName, grid, module);
+        queue.stream().launch(module.function(0), grid, words, words.length);
+    }
+}
