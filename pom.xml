@@ -3,11 +3,12 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>io.warpbay</groupId>
   <artifactId>warpbay-parent</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>1.0.0</version>
   <packaging>pom</packaging>
   <description>GPU computing for the JVM that needs only an NVIDIA driver.</description>
 
   <modules>
+    <module>bom</module>
     <module>api</module>
     <module>bundles/common</module>
     <module>provider-local</module>
@@ -37,13 +38,20 @@
     <module>bundles/embed-libraries</module>
     <module>bundles/embed-console</module>
     <module>bundles/embed-kernel</module>
-    <module>examples</module>
+    <module>spark</module>
+    <module>examples/plain</module>
+    <module>examples/osgi</module>
+    <module>examples/servlet</module>
+    <module>examples/spark</module>
     <module>bundles/cli</module>
     <module>features</module>
+    <module>distribution</module>
     <module>itests/stand-in</module>
     <module>itests/consumer</module>
+    <module>itests/packaged</module>
     <module>itests/devices</module>
     <module>itests/osgi</module>
+    <module>itests/spark</module>
     <module>itests/system</module>
   </modules>
 
@@ -60,88 +68,23 @@
     <karaf.version>4.4.10</karaf.version>
     <pax-exam.version>4.14.0</pax-exam.version>
     <slf4j.version>2.0.17</slf4j.version>
+    <spark.version>4.0.4</spark.version>
+    <!-- The modules that have an API turn it on. -->
+    <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
 
   <dependencyManagement>
     <dependencies>
       <dependency>
         <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-api</artifactId>
+        <artifactId>warpbay-bom</artifactId>
         <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-provider-local</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-loader</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-runtime</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-array</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cpu</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cuda</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cublas</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-cublas</artifactId>
-        <version>${project.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
         <artifactId>warpbay-examples</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cli</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-common</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-provider-artifact</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-provider-jetson</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-maven</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -153,26 +96,6 @@
         <groupId>org.tukaani</groupId>
         <artifactId>xz</artifactId>
         <version>1.12</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-console</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-console</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-kernel</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-kernel</artifactId>
-        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
@@ -188,101 +111,6 @@
         <groupId>org.eclipse.platform</groupId>
         <artifactId>org.eclipse.osgi</artifactId>
         <version>3.24.300</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cudnn</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-cudnn</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cufft</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-cufft</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-curand</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-curand</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cusolver</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-cusolver</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cusparse</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-cusparse</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-custatevec</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-custatevec</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cutensor</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-cutensor</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-cutensornet</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-cutensornet</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-nvml</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-embed-nvml</artifactId>
-        <version>${project.version}</version>
-      </dependency>
-      <dependency>
-        <groupId>io.warpbay</groupId>
-        <artifactId>warpbay-webconsole</artifactId>
-        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>ch.qos.logback</groupId>
@@ -473,6 +301,14 @@
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.5.0</version>
         </plugin>
+        <plugin>
+          <artifactId>maven-assembly-plugin</artifactId>
+          <version>3.7.1</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-shade-plugin</artifactId>
+          <version>3.6.0</version>
+        </plugin>
       </plugins>
     </pluginManagement>
     <plugins>
@@ -530,6 +366,7 @@
         <configuration>
           <systemPropertyVariables>
             <checkout>${checkout}</checkout>
+            <version>${project.version}</version>
             <jqwik.database>${project.build.directory}/jqwik-database</jqwik.database>
             <jqwik.reporting.onlyFailures>true</jqwik.reporting.onlyFailures>
           </systemPropertyVariables>
@@ -573,6 +410,38 @@
                     </path>
                   </annotationProcessorPaths>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <id>sources</id>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.11.2</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <legacyMode>true</legacyMode>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <id>javadoc</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -4,13 +4,12 @@
   <parent>
     <groupId>io.warpbay</groupId>
     <artifactId>warpbay-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
-
   <artifactId>warpbay-features</artifactId>
   <packaging>pom</packaging>
-  <description>The Karaf features, and a KAR with all their bundles.</description>
+  <description>The Karaf features, a KAR with all their bundles, and an OSGi repository.</description>
 
   <dependencies>
     <dependency>
@@ -141,6 +140,31 @@
       <artifactId>warpbay-nvml</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-webconsole</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.felix</groupId>
+      <artifactId>org.apache.felix.scr</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.service.component</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.util.promise</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.osgi</groupId>
+      <artifactId>org.osgi.util.function</artifactId>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -225,6 +249,65 @@
               <finalName>warpbay</finalName>
               <classifier>karaf</classifier>
               <ignoreDependencyFlag>true</ignoreDependencyFlag>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>repository</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/repository</outputDirectory>
+              <overWriteReleases>true</overWriteReleases>
+              <overWriteSnapshots>true</overWriteSnapshots>
+              <includeScope>provided</includeScope>
+              <includeTypes>jar</includeTypes>
+              <excludeTransitive>true</excludeTransitive>
+              <excludeArtifactIds>jspecify,osgi.annotation,org.osgi.service.component.annotations</excludeArtifactIds>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>biz.aQute.bnd</groupId>
+        <artifactId>bnd-indexer-maven-plugin</artifactId>
+        <version>7.2.1</version>
+        <executions>
+          <execution>
+            <id>index</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>local-index</goal>
+            </goals>
+            <configuration>
+              <inputDir>${project.build.directory}/repository</inputDir>
+              <outputFile>${project.build.directory}/repository/index.xml</outputFile>
+              <indexName>Warpbay ${project.version}</indexName>
+              <includeGzip>false</includeGzip>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>repository</id>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/repository.xml</descriptor>
+              </descriptors>
+              <finalName>warpbay-${project.version}</finalName>
             </configuration>
           </execution>
         </executions>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.warpbay</groupId>
     <artifactId>warpbay-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -47,6 +47,7 @@
               <configuration>
                 <outputDirectory>${project.build.outputDirectory}/io/warpbay/embed/${library}</outputDirectory>
                 <stripVersion>true</stripVersion>
+                <overWriteReleases>true</overWriteReleases>
                 <overWriteSnapshots>true</overWriteSnapshots>
                 <includeArtifactIds>warpbay-${library}</includeArtifactIds>
               </configuration>

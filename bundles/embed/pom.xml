@@ -4,12 +4,16 @@
   <parent>
     <groupId>io.warpbay</groupId>
     <artifactId>warpbay-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>warpbay-embed</artifactId>
   <description>Warpbay for plain Java programs: Felix, with the bundles as nested jars.</description>
+
+  <properties>
+    <maven.javadoc.skip>false</maven.javadoc.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -111,6 +115,7 @@
             <configuration>
               <outputDirectory>${project.build.outputDirectory}/io/warpbay/embed</outputDirectory>
               <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
               <overWriteSnapshots>true</overWriteSnapshots>
               <includeScope>provided</includeScope>
               <excludeTransitive>true</excludeTransitive>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.warpbay</groupId>
     <artifactId>warpbay-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
@@ -12,6 +12,8 @@
   <description>A scripted stand-in for the NVIDIA driver, and real toolkits, for tests only.</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <skipTests>false</skipTests>
   </properties>
 

@@ -4,12 +4,16 @@
   <parent>
     <groupId>io.warpbay</groupId>
     <artifactId>warpbay-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../../pom.xml</relativePath>
   </parent>
-
   <artifactId>warpbay-system</artifactId>
   <description>Tests of the built product as a whole: commands, diagnoses, kernels, docs and architecture.</description>
+
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -97,6 +101,86 @@
       <artifactId>logback-classic</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-distribution</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-packaged</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-example-servlet</artifactId>
+      <version>${project.version}</version>
+      <type>war</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-example-osgi</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-spark</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>biz.aQute.bnd</groupId>
+      <artifactId>biz.aQute.bndlib</artifactId>
+      <version>7.4.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <!-- Felix has these, in newer versions. -->
+        <exclusion>
+          <groupId>org.osgi</groupId>
+          <artifactId>org.osgi.dto</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.osgi</groupId>
+          <artifactId>org.osgi.resource</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.osgi</groupId>
+          <artifactId>org.osgi.framework</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.osgi</groupId>
+          <artifactId>org.osgi.util.tracker</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -113,8 +197,9 @@
             <configuration>
               <outputDirectory>${project.build.directory}/hosts</outputDirectory>
               <stripVersion>true</stripVersion>
+              <overWriteReleases>true</overWriteReleases>
               <overWriteSnapshots>true</overWriteSnapshots>
-              <includeArtifactIds>warpbay-consumer,warpbay-console,warpbay-webconsole,warpbay-embed-console,tomcat-embed-core,tomcat-annotations-api,org.apache.felix.configadmin</includeArtifactIds>
+              <includeArtifactIds>warpbay-consumer,warpbay-example-osgi,warpbay-console,warpbay-webconsole,warpbay-embed-console,tomcat-embed-core,tomcat-annotations-api,org.apache.felix.configadmin</includeArtifactIds>
             </configuration>
           </execution>
           <execution>
@@ -126,50 +211,75 @@
             <configuration>
               <artifactItems>
                 <artifactItem>
-                  <groupId>org.apache.karaf</groupId><artifactId>apache-karaf</artifactId><version>${karaf.version}</version><type>tar.gz</type>
+                  <groupId>org.apache.karaf</groupId>
+                  <artifactId>apache-karaf</artifactId>
+                  <version>${karaf.version}</version>
+                  <type>tar.gz</type>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.webconsole</artifactId><version>5.0.18</version>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.webconsole</artifactId>
+                  <version>5.0.18</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.http.jetty</artifactId><version>5.2.2</version>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.http.jetty</artifactId>
+                  <version>5.2.2</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.http.servlet-api</artifactId><version>3.0.0</version>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.http.servlet-api</artifactId>
+                  <version>3.0.0</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.inventory</artifactId><version>2.0.0</version>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.inventory</artifactId>
+                  <version>2.0.0</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.owasp.encoder</groupId><artifactId>encoder</artifactId><version>1.3.1</version>
+                  <groupId>org.owasp.encoder</groupId>
+                  <artifactId>encoder</artifactId>
+                  <version>1.3.1</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>commons-fileupload</groupId><artifactId>commons-fileupload</artifactId><version>1.6.0</version>
+                  <groupId>commons-fileupload</groupId>
+                  <artifactId>commons-fileupload</artifactId>
+                  <version>1.6.0</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.osgi</groupId><artifactId>org.osgi.service.log</artifactId><version>1.5.0</version>
+                  <groupId>org.osgi</groupId>
+                  <artifactId>org.osgi.service.log</artifactId>
+                  <version>1.5.0</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>commons-io</groupId><artifactId>commons-io</artifactId><version>2.20.0</version>
+                  <groupId>commons-io</groupId>
+                  <artifactId>commons-io</artifactId>
+                  <version>2.20.0</version>
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-api</artifactId>
+                  <version>1.7.36</version>
                   <outputDirectory>${project.build.directory}/old</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>1.7.36</version>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-simple</artifactId>
+                  <version>1.7.36</version>
                   <outputDirectory>${project.build.directory}/old</outputDirectory>
                 </artifactItem>
                 <artifactItem>
-                  <groupId>org.apache.felix</groupId><artifactId>org.apache.felix.framework</artifactId><version>6.0.5</version>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.framework</artifactId>
+                  <version>6.0.5</version>
                   <outputDirectory>${project.build.directory}/old</outputDirectory>
                 </artifactItem>
               </artifactItems>
@@ -236,7 +346,10 @@
                 <configuration>
                   <artifactItems>
                     <artifactItem>
-                      <groupId>org.wildfly</groupId><artifactId>wildfly-dist</artifactId><version>39.0.1.Final</version><type>tar.gz</type>
+                      <groupId>org.wildfly</groupId>
+                      <artifactId>wildfly-dist</artifactId>
+                      <version>39.0.1.Final</version>
+                      <type>tar.gz</type>
                     </artifactItem>
                   </artifactItems>
                   <outputDirectory>${project.build.directory}/servers</outputDirectory>

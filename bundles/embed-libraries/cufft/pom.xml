@@ -4,7 +4,7 @@
   <parent>
     <groupId>io.warpbay</groupId>
     <artifactId>warpbay-embed-libraries</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>1.0.0</version>
     <relativePath>../pom.xml</relativePath>
   </parent>
 

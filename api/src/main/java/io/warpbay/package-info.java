@@ -1,6 +1,6 @@
 /** What all of Warpbay shares: its exception and its version numbers. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay;
 

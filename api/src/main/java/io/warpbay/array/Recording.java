@@ -3,8 +3,8 @@ package io.warpbay.array;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
- * Array, kernel and library calls that {@link Scope#capture} has recorded. On a GPU they are replayed as one CUDA
- * graph, with memory of its own; on the CPU the work is simply run again.
+ * Array, kernel and library calls that {@link Scope#record} has recorded. On a GPU they are replayed as one CUDA graph,
+ * with memory of its own; on the CPU the work is simply run again.
  *
  * <p>The work reads and writes arrays that were made before it, and those must stay open. To give it new input, change
  * their contents; to keep a result, {@linkplain NDArray#assign(NDArray) assign} it to one of them. Arrays that it makes

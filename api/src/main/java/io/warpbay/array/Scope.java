@@ -161,7 +161,7 @@ public interface Scope extends AutoCloseable {
     HostBuffer hostBuffer(int bytes);
 
     /** Marks the present end of this scope's stream. Deferred work is not in it; see {@link NDArray#eval()}. */
-    Event record();
+    Event mark();
 
     /** Waits for all work that has been enqueued on this scope's stream. */
     void synchronize();
@@ -177,7 +177,7 @@ public interface Scope extends AutoCloseable {
      *
      * @throws IllegalStateException if it does something that cannot be recorded; it has then run in part or whole
      */
-    Recording capture(Runnable work);
+    Recording record(Runnable work);
 
     /**
      * Frees what this scope owns. Enqueued work still finishes. Closing again does nothing.

@@ -1,6 +1,5 @@
 package io.warpbay.device;
 
-import java.util.Comparator;
 import java.util.Optional;
 import java.util.UUID;
 import org.osgi.annotation.versioning.ProviderType;
@@ -14,10 +13,6 @@ public interface Device {
     /** The service property that tells whether the setting {@code warpbay.device} selects it, a {@code Boolean}. */
     String DEFAULT = "warpbay.device.default";
 
-    /** The GPUs in the driver's order, then the CPU. */
-    Comparator<Device> ORDER = Comparator.comparing((Device device) -> device.kind() == DeviceKind.CPU)
-            .thenComparing(device -> device.id().length())
-            .thenComparing(Device::id);
     /** Returns the name that the setting {@code warpbay.device} takes: {@code cpu}, {@code cuda:0} and so on. */
     String id();
 

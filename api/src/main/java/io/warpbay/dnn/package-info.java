@@ -1,6 +1,6 @@
 /** The layers of neural networks, through cuDNN. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.dnn;
 

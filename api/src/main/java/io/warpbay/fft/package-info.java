@@ -1,6 +1,6 @@
 /** Fourier transforms through cuFFT. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.fft;
 

@@ -8,7 +8,6 @@ package io.warpbay.kernel;
  * @param sharedBytes the dynamic shared memory of each block
  */
 public record Grid(Dim3 blocks, Dim3 threads, int sharedBytes) {
-    private static final int THREADS = 256;
 
     /** Refuses a block without threads and a negative size of shared memory. */
     public Grid {
@@ -24,12 +23,7 @@ public record Grid(Dim3 blocks, Dim3 threads, int sharedBytes) {
         return new Grid(new Dim3(blocks, 1, 1), new Dim3(threads, 1, 1), 0);
     }
 
-    /** Returns a 1-d grid with at least one thread for each element. */
-    public static Grid covering(long elements) {
-        return covering(elements, THREADS);
-    }
-
-    /** As {@link #covering(long)}, in blocks of so many threads. */
+    /** Returns a 1-d grid with at least one thread for each element, in blocks of so many threads. */
     public static Grid covering(long elements, int threads) {
         if (elements < 0 || elements > (long) Integer.MAX_VALUE * threads) {
             throw new IllegalArgumentException("No grid has one thread for each of " + elements + " elements");

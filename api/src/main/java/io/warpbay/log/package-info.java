@@ -1,6 +1,6 @@
 /** The logs of NVIDIA's driver and libraries. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.log;
 

@@ -1,6 +1,6 @@
 /** The state of the GPUs, through NVML. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.monitor;
 

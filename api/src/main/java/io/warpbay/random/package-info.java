@@ -1,6 +1,6 @@
 /** Random arrays through cuRAND. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.random;
 

@@ -11,7 +11,7 @@ import java.util.Optional;
  *
  * @param condition how well things are, in one word
  * @param driver the NVIDIA driver, if one works
- * @param devices the usable devices, in the order of {@link Device#ORDER}
+ * @param devices the usable devices, the GPUs in the driver's order and then the CPU
  * @param gpuProblem why no GPU, or not the one that was asked for, can be used, and the way out
  * @param toolkit the candidate in use
  * @param runtime its CUDA runtime

@@ -1,6 +1,6 @@
 /** What Warpbay found, what it chose, and why. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.report;
 

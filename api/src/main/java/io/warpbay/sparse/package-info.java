@@ -1,6 +1,6 @@
 /** Sparse matrices through cuSPARSE. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.sparse;
 

@@ -1,6 +1,6 @@
 /** Tensor contractions through cuTENSOR. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.tensor;
 

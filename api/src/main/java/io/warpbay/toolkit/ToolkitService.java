@@ -41,12 +41,12 @@ public interface ToolkitService {
     Report.Candidate swap(Preference preference);
 
     /** Writes a preference to a settings file, for later starts, and leaves the rest of the file as it is. */
-    Saved use(Preference preference, SettingsFile file);
+    Saved save(Preference preference, SettingsFile file);
 
     /** Returns the toolkits that have been downloaded. */
     List<StoredToolkit> stored();
 
-    /** A settings file that {@link #use} can write. */
+    /** A settings file that {@link #save} can write. */
     enum SettingsFile {
         /** The one in the working directory. */
         PROJECT,

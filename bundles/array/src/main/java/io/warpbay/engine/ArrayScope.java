@@ -201,14 +201,14 @@ final class ArrayScope implements Creation, Joining {
     }
 
     @Override
-    public Event record() {
+    public Event mark() {
         refuseInRecording("Waiting, or an event,");
-        return faults().reportingAt(openQueue().record(), graph());
+        return faults().reportingAt(openQueue().mark(), graph());
     }
 
     @Override
     public void synchronize() {
-        record().await();
+        mark().await();
     }
 
     @Override
@@ -220,7 +220,7 @@ final class ArrayScope implements Creation, Joining {
     }
 
     @Override
-    public Recording capture(Runnable work) {
+    public Recording record(Runnable work) {
         Recording recording = new ScopeRecording(this, work);
         recording.replay();
         return recording;

@@ -3,6 +3,7 @@ package io.warpbay.engine;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceService;
 import io.warpbay.internal.backend.ComputeDevice;
+import io.warpbay.internal.host.DeviceOrder;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.osgi.service.component.annotations.Activate;
@@ -26,7 +27,7 @@ public final class Devices implements DeviceService {
 
     @Override
     public List<Device> devices() {
-        return devices.stream().sorted(Device.ORDER).toList();
+        return devices.stream().sorted(DeviceOrder.LISTED).toList();
     }
 
     @Override

@@ -238,7 +238,7 @@ final class GraphArray
     public Event copyFromAsync(HostBuffer source) {
         try (GraphArray host = scope.accept(source.asArray(dtype(), shape()))) {
             write(scope, Formula.IDENTITY, host.handle);
-            return scope.record();
+            return scope.mark();
         }
     }
 
@@ -248,7 +248,7 @@ final class GraphArray
             // Computing straight into host memory would hold the multiprocessors for the whole transfer.
             eval();
             host.write(scope, Formula.IDENTITY, handle);
-            return scope.record();
+            return scope.mark();
         }
     }
 

@@ -22,12 +22,12 @@ final class ScopeRecording implements Recording {
 
     @Override
     public void replay() {
-        scope.refuseInRecording("Capturing or replaying");
+        scope.refuseInRecording("Recording or replaying");
         lock.lock();
         try {
             Runnable open = work;
             if (open == null) {
-                throw new IllegalStateException("The recording has been closed. Capture the work again.");
+                throw new IllegalStateException("The recording has been closed. Record the work again.");
             }
             if (tape == null || !tape.replay()) {
                 dropTape();

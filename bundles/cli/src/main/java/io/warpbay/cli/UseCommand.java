@@ -68,7 +68,7 @@ final class UseCommand implements Runnable {
         boolean inProject = project || (!user && Files.exists(Path.of("warpbay.properties")));
         try (Warpbay warpbay = Starts.withoutGpu(Map.of())) {
             ToolkitService.Saved saved = warpbay.service(ToolkitService.class)
-                    .use(
+                    .save(
                             preference,
                             inProject ? ToolkitService.SettingsFile.PROJECT : ToolkitService.SettingsFile.USER);
             List<String> notes = saved.others().stream()

@@ -180,7 +180,7 @@ class CpuQueue implements WorkQueue {
     }
 
     @Override
-    public Event record() {
+    public Event mark() {
         return DONE;
     }
 

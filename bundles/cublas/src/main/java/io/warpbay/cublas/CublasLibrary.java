@@ -57,6 +57,6 @@ public final class CublasLibrary extends VendorLibrary<Blas, Cublas> {
     protected void rehearse(Optional<Call<Cublas>> next, ComputeDevice device, GpuQueue queue) {
         Rehearsal rehearsal = new Rehearsal(device, queue, recent);
         next.ifPresentOrElse(call -> rehearsal.withLibrary(new Gemm(call, recent, false)), rehearsal::withOwnKernel);
-        queue.record().await();
+        queue.mark().await();
     }
 }

@@ -165,7 +165,7 @@ final class CaptureQueue extends StreamQueue implements Capture {
     }
 
     @Override
-    public Event record() {
+    public Event mark() {
         throw Capture.refusal("An event");
     }
 

@@ -13,7 +13,7 @@ import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.DefaultDevice;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.internal.runtime.ToolkitUser;
-import io.warpbay.kernel.KernelService;
+import io.warpbay.kernel.CudaKernels;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -38,7 +38,7 @@ import org.slf4j.LoggerFactory;
 /** Registers the GPUs, and what needs them, while a toolkit is in use. */
 @Component
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.internal.cuda.GpuPlatform")
-@Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.kernel.KernelService")
+@Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.kernel.CudaKernels")
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.device.Device")
 @Capability(
         namespace = "osgi.service",
@@ -83,9 +83,9 @@ public final class CudaComponent {
         shared.push(context.registerService(
                 GpuPlatform.class, new GpuPlatform(slot, diagnostics, () -> List.copyOf(inUse())), null));
         ComputeCapability likeliest = active.gpus().get(0).capability();
-        KernelService kernels = (source, name) -> new RawKernel(bindings, source, name, likeliest);
+        CudaKernels kernels = (source, name) -> new RawKernel(bindings, source, name, likeliest);
         shared.push(
-                context.registerService(KernelService.class, kernels, FrameworkUtil.asDictionary(active.properties())));
+                context.registerService(CudaKernels.class, kernels, FrameworkUtil.asDictionary(active.properties())));
         devices.forEach(
                 device -> visible.put(device, context.registerService(Device.class, device, propertiesOf(device))));
         devices.stream()

@@ -155,7 +155,7 @@ class StreamQueue implements GpuQueue, GridQueue, Sharing {
     }
 
     @Override
-    public Event record() {
+    public Event mark() {
         return new StreamEvent(session, session.gate.call(stream::markEnd));
     }
 
@@ -171,7 +171,7 @@ class StreamQueue implements GpuQueue, GridQueue, Sharing {
             stamp.run();
             work.run();
             stamp.run();
-            record().await();
+            mark().await();
             return session.gate.call(() -> {
                 return Duration.ofNanos(Math.round(1e6 * context.millisBetween(events.get(0), events.get(1))));
             });
@@ -212,6 +212,10 @@ class StreamQueue implements GpuQueue, GridQueue, Sharing {
     }
 
     int blockSize(Object key, Supplier<Cubin> cubin) {
+        int known = session.kernels.knownBlockSize(key);
+        if (known > 0) {
+            return known;
+        }
         return session.gate.call(() -> session.pool.retrying(() -> {
             try (LoadedKernels.Loaded module = session.kernels.acquire(key, cubin)) {
                 return module.blockSize(own -> GridLimits.bestBlockSize(session.context, own));

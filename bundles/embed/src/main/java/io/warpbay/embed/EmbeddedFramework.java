@@ -16,8 +16,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.felix.framework.Felix;
-import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
@@ -61,7 +59,7 @@ final class EmbeddedFramework {
             ".sparse",
             ".tensor",
             ".toolkit");
-    private static final String API_VERSION = "0.1.0";
+    private static final String API_VERSION = "1.0.0";
 
     private final Path storage;
     private final Framework felix;
@@ -75,7 +73,7 @@ final class EmbeddedFramework {
         String exports = API.stream()
                 .map(name -> "io.warpbay" + name + ";version=" + API_VERSION)
                 .collect(Collectors.joining(",", "", ",org.slf4j;org.slf4j.spi;version=2.0.17"));
-        felix = new Felix(Map.of(
+        felix = FelixLoader.newFramework(Map.of(
                 Constants.FRAMEWORK_STORAGE,
                 storage.toString(),
                 Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
@@ -87,8 +85,6 @@ final class EmbeddedFramework {
                 "1",
                 "felix.bootdelegation.implicit",
                 "false",
-                "felix.log.logger",
-                new FelixLog(),
                 "io.warpbay.settings",
                 text.toString()));
     }
@@ -200,14 +196,6 @@ final class EmbeddedFramework {
                     Files.delete(file);
                 }
             }
-        }
-    }
-
-    /** Keeps Felix's own messages off standard output. */
-    private static final class FelixLog extends org.apache.felix.framework.Logger {
-        @Override
-        protected void doLog(int level, String message, @Nullable Throwable cause) {
-            LOG.warn("Felix: {}", message, cause);
         }
     }
 }

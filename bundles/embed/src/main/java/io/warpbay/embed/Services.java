@@ -4,7 +4,7 @@ import io.warpbay.WarpbayException;
 import io.warpbay.array.ArrayService;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceService;
-import io.warpbay.kernel.KernelService;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.log.LogService;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
@@ -34,7 +34,7 @@ record Services(EmbeddedFramework framework) {
     private static String whyAbsent(Class<?> type, Report report) {
         String notInstalled =
                 "No installed bundle offers it; if it is a library's, add that library's warpbay-embed dependency.";
-        boolean needsOnlyADevice = List.of(ArrayService.class, DeviceService.class, KernelService.class, Device.class)
+        boolean needsOnlyADevice = List.of(ArrayService.class, DeviceService.class, CudaKernels.class, Device.class)
                 .contains(type);
         return report.libraries().stream()
                 .filter(library -> library.service().equals(type.getName()))

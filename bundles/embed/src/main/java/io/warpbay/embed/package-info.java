@@ -1,6 +1,6 @@
 /** Starts Warpbay inside a plain Java program. */
 @Export
-@Version("0.1.0")
+@Version("1.0.0")
 @NullMarked
 package io.warpbay.embed;
 

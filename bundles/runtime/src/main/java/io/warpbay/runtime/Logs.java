@@ -82,8 +82,7 @@ public final class Logs implements LogService {
     public SortedMap<String, String> crashEnvironment(Optional<Path> folder) {
         SortedMap<String, String> variables = new TreeMap<>();
         Stream.of(LogSource.values())
-                .forEach(each -> variables.putAll(
-                        each.environment(folder, Platform.currentName().startsWith("windows"))));
+                .forEach(each -> variables.putAll(each.environment(folder, Platform.runsOnWindows())));
         return variables;
     }
 

@@ -1,6 +1,7 @@
 package io.warpbay.runtime;
 
 import io.warpbay.device.Device;
+import io.warpbay.internal.host.DeviceOrder;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
 import io.warpbay.internal.runtime.ToolkitSlot;
@@ -30,7 +31,7 @@ record State(Selection selection, @Nullable ToolkitSlot slot, List<String> unmet
         return new Report(
                 condition,
                 now.driver().driver(),
-                devices.stream().sorted(Device.ORDER).toList(),
+                devices.stream().sorted(DeviceOrder.LISTED).toList(),
                 now.gpuProblem(),
                 selection.toolkit(),
                 selection.active().flatMap(active -> active.binary(ToolkitOffer.CUDART)),

@@ -85,7 +85,7 @@ public final class Toolkits implements ToolkitService {
     }
 
     @Override
-    public Saved use(Preference preference, SettingsFile file) {
+    public Saved save(Preference preference, SettingsFile file) {
         check(preference, Preferences.apply(preference, List.of()));
         Path target = (file == SettingsFile.PROJECT
                         ? Path.of("").toAbsolutePath()

@@ -12,7 +12,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.blas.Blas;
 import io.warpbay.device.DeviceKind;
-import io.warpbay.kernel.KernelService;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.standin.StandIn;
 import io.warpbay.standin.Trace;
 import io.warpbay.toolkit.Preference;
@@ -54,7 +54,7 @@ public class OnStandInTest extends Container {
         NDArray x = await(ArrayService.class).openScope().ones(DType.FLOAT32, 4, 4);
         x.matmul(x);
         warpbayBundle("cuda").stop();
-        assertFalse(has(ArrayService.class) || has(Blas.class) || has(KernelService.class));
+        assertFalse(has(ArrayService.class) || has(Blas.class) || has(CudaKernels.class));
         assertThrows(IllegalStateException.class, x::toFloatArray);
         assertTrue(Trace.soFar().count("cuMemPoolCreate") > 0);
         assertEquals(List.of(), Trace.soFar().faults());
@@ -75,7 +75,7 @@ public class OnStandInTest extends Container {
         Scope scope = arrays.openScope();
         NDArray x = scope.empty(DType.FLOAT32, 2, 2);
         Blas blas = await(Blas.class);
-        KernelService kernels = await(KernelService.class);
+        CudaKernels kernels = await(CudaKernels.class);
         ToolkitService toolkits = await(ToolkitService.class);
         refresh("common");
         for (Runnable call : List.<Runnable>of(

@@ -14,7 +14,7 @@ import io.warpbay.blas.Blas;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.OutOfDeviceMemoryException;
-import io.warpbay.kernel.KernelService;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.log.LogService;
 import io.warpbay.report.ReportService;
 import io.warpbay.report.TenantService;
@@ -73,7 +73,7 @@ public class SwapTest extends Container {
                         .version()
                         .orElseThrow()
                         .toString());
-        for (Class<?> type : List.of(Blas.class, KernelService.class, Device.class)) {
+        for (Class<?> type : List.of(Blas.class, CudaKernels.class, Device.class)) {
             assertEquals(
                     1,
                     context.getServiceReferences(type, "(warpbay.toolkit.version=12.9)")
@@ -118,7 +118,7 @@ public class SwapTest extends Container {
 
         other.unregister();
         assertEquals(Optional.empty(), changes.poll(1, TimeUnit.MINUTES).after());
-        assertEquals(List.of("ArrayService", "KernelService", "Blas"), withdrawn);
+        assertEquals(List.of("ArrayService", "CudaKernels", "Blas"), withdrawn);
         assertEquals(List.of(), Trace.soFar().faults());
         assertEquals(Result.Status.CRITICAL, await(HealthCheck.class).execute().getStatus());
 
@@ -185,7 +185,7 @@ public class SwapTest extends Container {
         context.addServiceListener(event -> {
             String type = ((String[]) event.getServiceReference().getProperty(Constants.OBJECTCLASS))
                     [0].replaceAll(".*\\.", "");
-            if (event.getType() == ServiceEvent.UNREGISTERING && type.matches("ArrayService|KernelService|Blas")) {
+            if (event.getType() == ServiceEvent.UNREGISTERING && type.matches("ArrayService|CudaKernels|Blas")) {
                 withdrawn.add(type);
             }
         });

@@ -11,7 +11,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.blas.Blas;
 import io.warpbay.device.Device;
-import io.warpbay.kernel.KernelService;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import io.warpbay.standin.StandIn;
@@ -49,7 +49,7 @@ public class WithoutGpuTest extends Container {
         for (String name : List.of("api", "runtime", "loader", "array", "cpu", "cuda", "cublas", "provider.local")) {
             assertEquals(name, Bundle.ACTIVE, warpbayBundle(name).getState());
         }
-        assertFalse(has(Blas.class) || has(KernelService.class));
+        assertFalse(has(Blas.class) || has(CudaKernels.class));
         assertEquals(
                 1,
                 context.getServiceReferences(Device.class, "(&(warpbay.device.id=cpu)(warpbay.device.default=true))")

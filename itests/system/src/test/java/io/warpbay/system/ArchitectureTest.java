@@ -59,7 +59,7 @@ class ArchitectureTest {
     void eachInterfaceOfTheApiSaysWhoImplementsIt() {
         classes()
                 .that()
-                .resideInAnyPackage(apiAnd("io.warpbay.embed"))
+                .resideInAnyPackage(apiAnd("io.warpbay.embed", "io.warpbay.spark"))
                 .and()
                 .areInterfaces()
                 .and()
@@ -110,7 +110,8 @@ class ArchitectureTest {
     void examplesAndCommandsUseOnlyTheApi() {
         noClasses()
                 .that()
-                .resideInAnyPackage("io.warpbay.examples", "io.warpbay.cli..", "io.warpbay.embed..")
+                .resideInAnyPackage(
+                        "io.warpbay.examples..", "io.warpbay.cli..", "io.warpbay.embed..", "io.warpbay.spark")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.warpbay.internal..", "io.warpbay.engine..", "io.warpbay.runtime..")
@@ -121,7 +122,7 @@ class ArchitectureTest {
     void noBundleChangesTheWholeJvm() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages("io.warpbay.cli..", "io.warpbay.examples")
+                .resideOutsideOfPackages("io.warpbay.cli..", "io.warpbay.examples..")
                 .should()
                 .callMethod(System.class, "setProperty", String.class, String.class)
                 .orShould()
@@ -142,6 +143,19 @@ class ArchitectureTest {
                 .orShould()
                 .callMethod(System.class, "loadLibrary", String.class)
                 .check(PRODUCT);
+    }
+
+    @Test
+    void onlySparksOwnModulesDependOnIt() throws IOException {
+        List<String> users = new ArrayList<>();
+        try (Stream<Path> files = Files.walk(StandIn.checkout(), 4)) {
+            for (Path pom : files.filter(file -> file.endsWith("pom.xml")).toList()) {
+                if (Files.readString(pom).contains("org.apache.spark")) {
+                    users.add(StandIn.checkout().relativize(pom.getParent()).toString());
+                }
+            }
+        }
+        assertThat(users).containsExactlyInAnyOrder("spark", "examples/spark", "itests/spark");
     }
 
     @Test
@@ -166,7 +180,7 @@ class ArchitectureTest {
                         .peek(each -> assertThat(each).contains(";version="))
                         .map(each -> each.split(";")[0])
                         .filter(name -> !name.startsWith("io.warpbay.internal.")))
-                .containsExactlyInAnyOrder(apiAnd("io.warpbay.embed"));
+                .containsExactlyInAnyOrder(apiAnd("io.warpbay.embed", "io.warpbay.spark"));
     }
 
     @Test
@@ -191,11 +205,11 @@ class ArchitectureTest {
     }
 
     private static List<Path> built() {
-        return Stream.of("", "bundles")
+        return Stream.of("", "bundles", "examples")
                 .flatMap(parent ->
                         Stream.of(StandIn.checkout().resolve(parent).toFile().listFiles()))
                 .map(module -> module.toPath().resolve("target/classes"))
-                .filter(Files::isDirectory)
+                .filter(classes -> Files.exists(classes.resolve(JarFile.MANIFEST_NAME)))
                 .toList();
     }
 }

@@ -123,7 +123,22 @@ final class Child {
         return startJava(classPath, mainClass, arguments).await();
     }
 
+    Result jar(Path jar) {
+        return startJava(List.of("-jar", jar.toString())).await();
+    }
+
+    Result run(Object... command) {
+        return startProcess(Stream.of(command).map(Object::toString).toList()).await();
+    }
+
     Started startJava(String classPath, String mainClass, Object... arguments) {
+        return startJava(Stream.concat(
+                        Stream.of("-cp", classPath, mainClass),
+                        Stream.of(arguments).map(Object::toString))
+                .toList());
+    }
+
+    private Started startJava(List<String> program) {
         List<String> command = new ArrayList<>(wrapper);
         command.addAll(List.of(
                 javaHome + "/bin/java",
@@ -134,8 +149,11 @@ final class Child {
                 "-Duser.home=" + folder,
                 "-Dcheckout=" + StandIn.checkout()));
         command.addAll(options);
-        command.addAll(List.of("-cp", classPath, mainClass));
-        Stream.of(arguments).map(Object::toString).forEach(command::add);
+        command.addAll(program);
+        return startProcess(command);
+    }
+
+    private Started startProcess(List<String> command) {
         try {
             Path out = Files.createTempFile(folder, "out", "");
             Path err = Files.createTempFile(folder, "err", "");

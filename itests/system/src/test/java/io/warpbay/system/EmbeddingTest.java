@@ -10,7 +10,7 @@ import io.warpbay.blas.Blas;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceService;
 import io.warpbay.embed.Warpbay;
-import io.warpbay.kernel.KernelService;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.standin.StandIn;
 import io.warpbay.standin.Trace;
 import java.io.File;
@@ -95,7 +95,7 @@ class EmbeddingTest {
     @OnStandIn("CUDA_VISIBLE_DEVICES=")
     void aServiceThatCannotRunGivesTheReason() {
         try (Warpbay warpbay = Warpbay.start()) {
-            for (Class<?> type : List.of(Blas.class, KernelService.class)) {
+            for (Class<?> type : List.of(Blas.class, CudaKernels.class)) {
                 assertThatThrownBy(() -> warpbay.service(type))
                         .isInstanceOf(WarpbayException.class)
                         .hasMessageContainingAll(type.getSimpleName(), "CUDA_VISIBLE_DEVICES");

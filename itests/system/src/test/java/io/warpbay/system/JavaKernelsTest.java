@@ -90,25 +90,26 @@ class JavaKernelsTest {
             Scope scope = running.scope();
             NDArray x = scope.empty(DType.FLOAT32, 512, 512).eval();
             Runnable work = () -> x.assign(x.exp().matmul(x).tanh());
-            scope.capture(work).close();
+            scope.record(work).close();
             long before = scope.device().memory().usedBytes();
-            Recording recording = scope.capture(work);
+            Recording recording = scope.record(work);
             Trace trace = Trace.of(recording::replay);
             assertThat(trace.count("cuGraphLaunch")).isOne();
             assertThat(trace.count("cuLaunchKernel")).isZero();
             assertThat(scope.device().memory().usedBytes()).isGreaterThan(before + (1 << 20));
             recording.close();
             assertThat(scope.device().memory().usedBytes()).isEqualTo(before);
-            scope.capture(work);
+            scope.record(work);
         }
     }
 
-    @OnStandIn("WARPBAY_TENANT_QUOTA=4MiB")
+    // The 4 KiB are for the flag in which the scope's kernels note faults.
+    @OnStandIn("WARPBAY_TENANT_QUOTA=4100KiB")
     void theMemoryOfARecordingCountsTowardTheQuota() {
         try (Running running = Running.start()) {
             NDArray x = running.scope().empty(DType.FLOAT32, 512, 512).eval();
             Recording recording =
-                    running.scope().capture(() -> x.assign(x.exp().eval().add(x)));
+                    running.scope().record(() -> x.assign(x.exp().eval().add(x)));
             assertThatThrownBy(() -> running.mebibytes(3)).isInstanceOf(OutOfDeviceMemoryException.class);
             recording.close();
             running.mebibytes(3);
@@ -119,7 +120,7 @@ class JavaKernelsTest {
     void aRecordingIsMadeAnewAfterASwap() {
         try (Running running = Running.start()) {
             NDArray x = running.scope().empty(DType.FLOAT32, 64, 64).eval();
-            Recording recording = running.scope().capture(() -> x.assign(x.exp().matmul(x)));
+            Recording recording = running.scope().record(() -> x.assign(x.exp().matmul(x)));
             running.warpbay().service(ToolkitService.class).swap(Preference.of(StandIn.toolkit(12)));
             assertThat(Trace.of(recording::replay).count("cuStreamEndCapture")).isOne();
             assertThat(Trace.of(recording::replay).count("cuGraphLaunch")).isOne();

@@ -12,10 +12,10 @@ import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.CudaException;
 import io.warpbay.device.Event;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
 import io.warpbay.kernel.KernelCompilationException;
-import io.warpbay.kernel.KernelService;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import io.warpbay.standin.StandIn;
@@ -97,10 +97,10 @@ class LaunchesTest {
     void aUsersKernelHasItsArgumentsChecked() {
         try (Running running = Running.start()) {
             Kernel kernel = running.warpbay()
-                    .service(KernelService.class)
+                    .service(CudaKernels.class)
                     .compile("\uFEFF// größer\r\n__global__ void k(float* x, short n, float a) {}\r\n", " k ");
             NDArray x = running.scope().zeros(DType.FLOAT32, 4);
-            Grid grid = Grid.covering(4);
+            Grid grid = Grid.covering(4, 256);
             Map.<String, Runnable>of(
                             "takes 3 arguments, not 1", () -> kernel.launch(grid, x),
                             "contiguous float32 array, but is a int8 array",
@@ -118,7 +118,7 @@ class LaunchesTest {
             x.eval();
             assertThat(Trace.of(() -> {
                                 kernel.launch(grid, x, -5, 1f);
-                                kernel.launch(Grid.covering(0), x, 0, 1f);
+                                kernel.launch(Grid.covering(0, 256), x, 0, 1f);
                             })
                             .count("cuLaunchKernel"))
                     .isEqualTo(1);
@@ -128,7 +128,7 @@ class LaunchesTest {
     @OnStandIn
     void aCompileErrorShowsItsLineAndANameStaysAName() {
         try (Running running = Running.start()) {
-            KernelService kernels = running.warpbay().service(KernelService.class);
+            CudaKernels kernels = running.warpbay().service(CudaKernels.class);
             assertThatThrownBy(() -> kernels.compile("__global__ void k(int* x) {\n  x[0] = missing;\n}", "k"))
                     .isInstanceOf(KernelCompilationException.class)
                     .hasMessageContainingAll("kernel.cu(2)", "x[0] = missing;");
@@ -146,7 +146,7 @@ class LaunchesTest {
         CompletableFuture<Void> done;
         try (Running running = Running.start()) {
             NDArray x = running.scope().arange(3).eval();
-            Event event = running.scope().record();
+            Event event = running.scope().mark();
             done = event.whenDone().toCompletableFuture();
             assertThat(List.of(
                             event.await(Duration.ofMillis(50)),

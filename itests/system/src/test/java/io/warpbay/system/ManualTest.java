@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
@@ -20,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ManualTest {
     private static final Pattern EXAMPLE =
             Pattern.compile("```java\n(.*?)```(?:\\s*```text\n(.*?)```)?", Pattern.DOTALL);
-    private static final Pattern NEEDS_GPU = Pattern.compile("KernelService|Blas");
+    private static final Pattern NEEDS_GPU = Pattern.compile("CudaKernels|Blas");
     private static final String PROGRAM = """
             import io.warpbay.*;
             import io.warpbay.array.*;
@@ -47,6 +48,9 @@ class ManualTest {
     Stream<DynamicTest> examplesRun(@TempDir Path folder) throws IOException {
         List<DynamicTest> tests = new ArrayList<>();
         for (Path page : pages()) {
+            if (page.endsWith("spark.md")) {
+                continue; // ClusterTest submits that one.
+            }
             EXAMPLE.matcher(Files.readString(page))
                     .results()
                     .forEach(example -> tests.add(dynamicTest(page.getFileName() + " at " + example.start(), () -> {
@@ -69,13 +73,22 @@ class ManualTest {
     }
 
     @Test
-    void linksLeadToFiles() throws IOException {
+    void linksLeadToFilesAndHeadings() throws IOException {
         for (Path page : pages()) {
-            Pattern.compile("]\\(([^)#]+)")
+            for (MatchResult link : Pattern.compile("]\\(([^)#]*)#?([^)]*)")
                     .matcher(Files.readString(page))
                     .results()
-                    .forEach(link ->
-                            assertThat(page.resolveSibling(link.group(1))).exists());
+                    .toList()) {
+                Path target = link.group(1).isEmpty() ? page : page.resolveSibling(link.group(1));
+                assertThat(target).exists();
+                if (!link.group(2).isEmpty()) {
+                    assertThat(Files.readAllLines(target))
+                            .as(link.group())
+                            .anyMatch(line -> line.replaceFirst("^#+ ", "#")
+                                    .replace(' ', '-')
+                                    .equalsIgnoreCase("#" + link.group(2)));
+                }
+            }
         }
     }
 

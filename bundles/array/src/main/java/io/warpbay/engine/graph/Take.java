@@ -35,7 +35,7 @@ final class Take {
         if (!made.contains(handle)) {
             if (first != null && !first.used.contains(handle)) {
                 throw new IllegalStateException(
-                        "The captured work used other arrays in its second run than in its first. It must make the same calls each time.");
+                        "The recorded work used other arrays in its second run than in its first. It must make the same calls each time.");
             }
             used.add(handle);
         }

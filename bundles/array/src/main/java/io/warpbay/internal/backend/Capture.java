@@ -5,7 +5,7 @@ public interface Capture {
     /** Returns the exception for something that recorded work cannot do. */
     static IllegalStateException refusal(String what) {
         return new IllegalStateException(
-                what + " cannot be recorded. Do it before or after the work that is captured.");
+                what + " cannot be recorded. Do it before or after the work that is recorded.");
     }
 
     /** Returns the queue that notes the work. What it allocates stays until this is closed. */

@@ -66,7 +66,7 @@ public interface WorkQueue {
     void download(View source, Buffer target);
 
     /** Marks the present end of the queue. */
-    Event record();
+    Event mark();
 
     /** Returns the time that the device takes for what {@code work} enqueues here. */
     Duration time(Runnable work);

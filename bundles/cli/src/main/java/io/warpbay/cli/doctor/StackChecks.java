@@ -15,8 +15,8 @@ import io.warpbay.device.DeviceKind;
 import io.warpbay.dnn.Convolution;
 import io.warpbay.dnn.Dnn;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
-import io.warpbay.kernel.KernelService;
 import io.warpbay.monitor.GpuMonitor;
 import io.warpbay.quantum.StateVectors;
 import io.warpbay.quantum.TensorNetworks;
@@ -80,7 +80,7 @@ final class StackChecks {
         for (Device gpu : gpus) {
             try (Scope scope = warpbay.service(ArrayService.class).openScope(gpu)) {
                 NDArray value = scope.array(new int[] {20});
-                warpbay.service(KernelService.class)
+                warpbay.service(CudaKernels.class)
                         .compile(
                                 "extern \"C\" __global__ void warpbay_check(int* x) { *x += *x + 1; }", "warpbay_check")
                         .launch(Grid.of(1, 1), value);

@@ -47,6 +47,12 @@ public final class LoadedKernels {
         }
     }
 
+    /** Returns the size of block that has been chosen for a module, or zero. It needs no hold, and no native call. */
+    public int knownBlockSize(Object key) {
+        Loaded module = modules.get(key);
+        return module == null ? 0 : module.blockSize;
+    }
+
     /** Unloads everything. */
     public void destroy() {
         modules.values().forEach(Loaded::unload);

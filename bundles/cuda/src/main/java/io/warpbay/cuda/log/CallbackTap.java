@@ -75,7 +75,7 @@ abstract class CallbackTap implements Tap {
 
     final String alternative() {
         return "Start the process with "
-                + source.environment(Optional.empty(), Platform.currentName().startsWith("windows")).entrySet().stream()
+                + source.environment(Optional.empty(), Platform.runsOnWindows()).entrySet().stream()
                         .map(Object::toString)
                         .collect(joining(" "))
                 + " instead.";

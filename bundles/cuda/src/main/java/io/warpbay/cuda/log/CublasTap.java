@@ -28,7 +28,7 @@ final class CublasTap extends CallbackTap {
     @Override
     public Optional<String> obstacle() {
         return super.obstacle()
-                .or(() -> Platform.currentName().startsWith("windows")
+                .or(() -> Platform.runsOnWindows()
                         ? Optional.of("its callback crashes on Windows, so only cuBLASLt's is. " + alternative())
                         : Optional.empty());
     }

@@ -32,8 +32,8 @@ final class FamilyTap extends CallbackTap {
         // output too.
         if (outlet.installed().compareAndSet(0, 1)) {
             library.call(logger + "SetCallback", outlet.address());
-            library.call(logger + "OpenFile", (Object)
-                    (Platform.currentName().startsWith("windows") ? "NUL\0" : "/dev/null\0").getBytes(UTF_8));
+            library.call(
+                    logger + "OpenFile", (Object) (Platform.runsOnWindows() ? "NUL\0" : "/dev/null\0").getBytes(UTF_8));
         }
         library.call(
                 logger + "SetMask",

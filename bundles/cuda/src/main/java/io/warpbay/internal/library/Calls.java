@@ -128,7 +128,11 @@ public final class Calls<B extends Binding> {
     }
 
     void retireOthers() {
-        gate.runIfOpen(() -> unneeded().forEach(Loaded::destroy));
+        gate.runIfOpen(() -> {
+            unneeded().forEach(Loaded::destroy);
+            // The copy that is kept for a swap back must not go on computing through a recording.
+            spare().forEach(Loaded::expireRecordings);
+        });
     }
 
     void close() {
@@ -165,12 +169,16 @@ public final class Calls<B extends Binding> {
 
     private synchronized List<Loaded<B>> unneeded() {
         Stream.of(coverages, byToolkit).forEach(map -> map.keySet().removeIf(active -> !active.equals(slot.current())));
-        List<Loaded<B>> others = byFiles.values().stream()
-                .filter(loaded -> !byToolkit.containsValue(loaded))
-                .toList();
+        List<Loaded<B>> others = spare();
         List<Loaded<B>> older = others.subList(0, Math.max(0, others.size() - 1));
         byFiles.values().removeAll(older);
         return older;
+    }
+
+    private synchronized List<Loaded<B>> spare() {
+        return byFiles.values().stream()
+                .filter(loaded -> !byToolkit.containsValue(loaded))
+                .toList();
     }
 
     private synchronized Loaded<B> load(ActiveToolkit active) {

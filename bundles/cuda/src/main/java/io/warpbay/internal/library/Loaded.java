@@ -116,9 +116,14 @@ final class Loaded<B extends Binding> {
         }
     }
 
+    /** Waits for the replays in flight, and has later ones record their work anew. */
+    void expireRecordings() {
+        requireNonNull(lifetime.getAndSet(new Gate(name))).close(() -> {});
+    }
+
     /** Frees something of the library's, as far as the GPU still allows it. */
     void free(ComputeDevice device, Runnable release) {
-        requireNonNull(lifetime.getAndSet(new Gate(name))).close(() -> {});
+        expireRecordings();
         try {
             inContext(device, () -> {
                 release.run();

@@ -67,7 +67,7 @@ public final class NativeFunctions {
 
     /** Returns the system's name for the calling thread. */
     public long thisThread() {
-        return Platform.currentName().startsWith("windows")
+        return Platform.runsOnWindows()
                 ? Integer.toUnsignedLong(linker.call(linker.findLoaded("kernel32.dll"), "GetCurrentThreadId"))
                 : linker.callLong(Linker.GLOBAL, "pthread_self");
     }

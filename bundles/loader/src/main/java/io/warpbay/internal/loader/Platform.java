@@ -30,6 +30,11 @@ public enum Platform {
                 + System.getProperty("os.arch").replace("amd64", "x86_64");
     }
 
+    /** Tells whether this machine's operating system is Windows. */
+    public static boolean runsOnWindows() {
+        return currentName().startsWith("windows");
+    }
+
     /** Returns the platform of this name, if it is supported. */
     public static Optional<Platform> named(String name) {
         return Arrays.stream(values()).filter(each -> each.id.equals(name)).findFirst();

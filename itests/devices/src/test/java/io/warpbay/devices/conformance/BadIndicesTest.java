@@ -22,7 +22,7 @@ class BadIndicesTest {
                 NDArray::toLongArray,
                 x -> x.scope().arange(1).toLong(),
                 x -> x.scope().synchronize(),
-                x -> x.scope().record().await(Duration.ofMinutes(1)),
+                x -> x.scope().mark().await(Duration.ofMinutes(1)),
                 x -> x.scope().time(() -> {}),
                 x -> x.scope().close());
         for (Consumer<NDArray> end : ends) {

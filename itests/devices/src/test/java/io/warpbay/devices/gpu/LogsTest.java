@@ -20,8 +20,8 @@ import io.warpbay.devices.Machine;
 import io.warpbay.dnn.Convolution;
 import io.warpbay.dnn.Dnn;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
-import io.warpbay.kernel.KernelService;
 import io.warpbay.log.LogCapture;
 import io.warpbay.log.LogService;
 import io.warpbay.report.Report;
@@ -190,7 +190,7 @@ class LogsTest {
     private static CudaException launchSpoilt(Warpbay warpbay, Scope scope) {
         return catchThrowableOfType(
                 CudaException.class,
-                () -> warpbay.service(KernelService.class)
+                () -> warpbay.service(CudaKernels.class)
                         .compile(KERNEL, "spoilt")
                         .launch(Grid.of(1, 1), scope.ones(DType.INT8, 1)));
     }

@@ -9,9 +9,9 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.devices.Machine;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
-import io.warpbay.kernel.KernelService;
 import java.nio.FloatBuffer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -26,7 +26,7 @@ class RawKernelTest {
             """;
 
     private final Scope scope = Machine.open(DeviceKind.CUDA);
-    private final KernelService kernels = Machine.service(KernelService.class);
+    private final CudaKernels kernels = Machine.service(CudaKernels.class);
 
     @AfterEach
     void close() {
@@ -38,7 +38,7 @@ class RawKernelTest {
         NDArray x = scope.arange(1000).astype(DType.FLOAT32);
         NDArray y = scope.ones(DType.FLOAT32, 1000).eval();
         NDArray before = y.multiply(5);
-        kernels.compile(SAXPY, "saxpy").launch(Grid.covering(1000), 1000, 2f, x, y);
+        kernels.compile(SAXPY, "saxpy").launch(Grid.covering(1000, 256), 1000, 2f, x, y);
         assertThat(y.toDoubleArray())
                 .isEqualTo(IntStream.range(0, 1000).mapToDouble(i -> 2 * i + 1).toArray());
         assertThat(before.sum().toDouble()).isEqualTo(5000);
@@ -78,7 +78,7 @@ class RawKernelTest {
         HostBuffer host = scope.hostBuffer(8);
         host.bytes().putFloat(4, 10);
         kernels.compile(SAXPY, "saxpy")
-                .launch(Grid.covering(2), 2, 3f, scope.array(new float[] {1, 2}), host.asArray(DType.FLOAT32, 2));
+                .launch(Grid.covering(2, 256), 2, 3f, scope.array(new float[] {1, 2}), host.asArray(DType.FLOAT32, 2));
         assertThat(host.bytes().asFloatBuffer()).isEqualTo(FloatBuffer.wrap(new float[] {3, 16}));
     }
 }

@@ -14,9 +14,9 @@ import io.warpbay.device.MemoryUsage;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.devices.Machine;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
-import io.warpbay.kernel.KernelService;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -87,7 +87,7 @@ class ServingTest {
     void clientsShareWeightsAndNoneHoldsUpOrHarmsAnother(TestReporter reporter) throws Exception {
         try (Scope scope = Machine.open(DeviceKind.CUDA)) {
             NDArray weights = scope.eye(DType.FLOAT32, WIDTH, WIDTH).multiply(3).eval();
-            Kernel slow = Machine.service(KernelService.class)
+            Kernel slow = Machine.service(CudaKernels.class)
                     .compile(
                             "__global__ void k(float* x) { for (long long t = clock64(); clock64() - t < 6000000000LL;) {} x[0] = 1; }",
                             "k");
@@ -111,7 +111,7 @@ class ServingTest {
             try (Scope patient = scope.openScope(StreamPolicy.OWN)) {
                 NDArray flag = patient.empty(DType.FLOAT32, 1);
                 slow.launch(Grid.of(1, 1), flag);
-                late = patient.record();
+                late = patient.mark();
                 assertThat(late.await(Duration.ofMillis(20))).isFalse();
                 assertThatThrownBy(() -> flag.matmul(weights)).isInstanceOf(IllegalArgumentException.class);
                 assertThatThrownBy(() -> patient.empty(DType.UINT8, 1L << 50))

@@ -10,9 +10,9 @@ import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.Event;
 import io.warpbay.devices.Machine;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
-import io.warpbay.kernel.KernelService;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
@@ -40,7 +40,7 @@ class StreamsTest {
 
     @Test
     void copiesAndKernelsOvertakeABusyStreamUnlessTheyNeedItsResult() {
-        Kernel wait = Machine.service(KernelService.class).compile(WAIT, "wait_then_set");
+        Kernel wait = Machine.service(CudaKernels.class).compile(WAIT, "wait_then_set");
         HostBuffer flag = scope.hostBuffer(4);
         ByteBuffer released = flag.bytes();
         Scope slow = scope.openScope(StreamPolicy.OWN);
@@ -58,11 +58,11 @@ class StreamsTest {
         quick.synchronize();
 
         wait.launch(Grid.of(1, 1), flag.asArray(DType.INT32, 1), result);
-        Event slowEnd = slow.record();
+        Event slowEnd = slow.mark();
         roundTrip.run();
         assertThat(host.bytes().getInt(400)).isEqualTo(2);
         dependent.assign(result.add(1));
-        Event quickEnd = quick.record();
+        Event quickEnd = quick.mark();
         assertThat(List.of(slowEnd.isDone(), quickEnd.isDone())).containsOnly(false);
 
         released.putInt(0, 1);

@@ -30,7 +30,7 @@ class RecordingTest {
             NDArray x = scope.array(new float[] {3, 1, 2});
             NDArray total = scope.zeros(DType.FLOAT32, 3);
             NDArray sorted = scope.empty(DType.FLOAT32, 3);
-            Recording step = scope.capture(() -> {
+            Recording step = scope.record(() -> {
                 saxpy.launchOver(3, 2f, x.subtract(x.min()), total);
                 sorted.assign(x.sort().cumulativeSum(0).map((float v) -> -v));
             });
@@ -54,7 +54,7 @@ class RecordingTest {
             NDArray matrix = scope.array(new float[] {1, 1, 1, 0}).reshape(2, 2);
             NDArray pair = scope.array(new float[] {1, 0}).reshape(2, 1);
             NDArray line = scope.arange(4);
-            Recording step = scope.capture(() -> {
+            Recording step = scope.record(() -> {
                 pair.assign(matrix.matmul(pair));
                 line.assign(line.flip(0).add(1));
             });
@@ -71,7 +71,7 @@ class RecordingTest {
         try (Scope scope = Machine.open(kind)) {
             NDArray x = scope.array(new int[] {5});
             NDArray y = scope.zeros(DType.INT32, 1);
-            Recording step = scope.capture(() -> y.assign(x.map((int v) -> 10 / v)));
+            Recording step = scope.record(() -> y.assign(x.map((int v) -> 10 / v)));
             assertThat(y.toLong()).isEqualTo(2);
             x.copyFrom(new int[] {0});
             step.replay();
@@ -91,13 +91,13 @@ class RecordingTest {
                     x::toLongArray,
                     x::nonzero,
                     scope::synchronize,
-                    scope::record,
+                    scope::mark,
                     () -> x.copyFrom(new long[4]),
                     () -> scope.array(new int[1]),
                     () -> scope.time(() -> {}),
-                    () -> scope.capture(() -> {}),
+                    () -> scope.record(() -> {}),
                     () -> scope.uniform(new Random(1), DType.FLOAT32, 4));
-            calls.forEach(call -> assertThatThrownBy(() -> scope.capture(call))
+            calls.forEach(call -> assertThatThrownBy(() -> scope.record(call))
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContaining("cannot be recorded"));
             assertThat(x.sum().toLong()).isEqualTo(6);
@@ -109,7 +109,7 @@ class RecordingTest {
         try (Scope scope = Machine.open(kind)) {
             NDArray x = scope.zeros(DType.FLOAT64, 4);
             NDArray spectrum = scope.empty(DType.FLOAT64, 3);
-            Recording step = scope.capture(() -> spectrum.assign(x.rfft().real()));
+            Recording step = scope.record(() -> spectrum.assign(x.rfft().real()));
             x.copyFrom(new double[] {1, 2, 3, 4});
             step.replay();
             assertThat(spectrum.toDoubleArray()).containsExactly(10, -2, -2);
@@ -125,7 +125,7 @@ class RecordingTest {
                     .fromDense(scope.array(new float[] {0, 2, 0, 1, 0, -1}).reshape(2, 3), SparseMatrix.Format.CSR);
             NDArray x = scope.zeros(DType.FLOAT32, 1, 1, 1, 4);
             NDArray y = scope.empty(DType.FLOAT32, 2);
-            Recording step = scope.capture(() -> y.assign(
+            Recording step = scope.record(() -> y.assign(
                     matrix.matmul(dnn.convolve(x, pairs, Convolution.DEFAULT).reshape(3))));
             x.copyFrom(new float[] {1, 2, 4, 8});
             step.replay();

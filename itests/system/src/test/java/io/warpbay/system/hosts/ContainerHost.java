@@ -3,19 +3,14 @@ package io.warpbay.system.hosts;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.lang.ref.WeakReference;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NoSuchElementException;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Random;
-import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -26,10 +21,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.Constants;
 import org.osgi.framework.ServiceReference;
 import org.osgi.framework.launch.Framework;
-import org.osgi.framework.launch.FrameworkFactory;
 import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.framework.wiring.FrameworkWiring;
 
@@ -38,38 +31,18 @@ import org.osgi.framework.wiring.FrameworkWiring;
  * {@code console}, a count, the command line's jars' folder and that of the hosts' jars.
  */
 public final class ContainerHost {
+    private final Container container;
     private final Framework framework;
-    private final Map<Bundle, byte[]> own = new LinkedHashMap<>();
+    private final Map<Bundle, byte[]> own;
     private final Bundle consumer;
 
     private ContainerHost(Path lib, Path hosts) throws Exception {
-        framework = ServiceLoader.load(FrameworkFactory.class)
-                .findFirst()
-                .orElseThrow()
-                .newFramework(Map.of(
-                        Constants.FRAMEWORK_STORAGE,
-                        Files.createTempDirectory("container").toString(),
-                        Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
-                        "org.slf4j;org.slf4j.spi;version=2.0.17,org.slf4j;org.slf4j.helpers;org.slf4j.spi;org.slf4j.event;version=1.7.36",
-                        "felix.resolver.parallelism",
-                        "1"));
-        framework.start();
-        install(lib.resolve("warpbay-api.jar"));
-        install(hosts.resolve("warpbay-console.jar"));
-        for (String carrier : List.of("warpbay-embed.jar", "warpbay-embed-cublas.jar", "warpbay-embed-kernel.jar")) {
-            try (FileSystem jar = FileSystems.newFileSystem(lib.resolve(carrier));
-                    Stream<Path> files = Files.walk(jar.getPath("/"))) {
-                for (Path nested : files.filter(file -> file.toString().endsWith(".jar"))
-                        .sorted()
-                        .toList()) {
-                    install(nested);
-                }
-            }
-        }
-        consumer = install(hosts.resolve("warpbay-consumer.jar"));
-        for (Bundle bundle : framework.getBundleContext().getBundles()) {
-            bundle.start();
-        }
+        container = Container.with(lib, "cublas", "kernel");
+        framework = container.framework();
+        own = container.own();
+        container.install(hosts.resolve("warpbay-console.jar"));
+        consumer = container.install(hosts.resolve("warpbay-consumer.jar"));
+        container.startAll();
     }
 
     public static void main(String[] args) throws Exception {
@@ -84,15 +57,14 @@ public final class ContainerHost {
                 host.updateConsumer(Integer.parseInt(args[1]));
             }
         } finally {
-            host.framework.stop();
-            host.framework.waitForStop(0);
+            host.container.close();
         }
     }
 
     private void serveConsole(int seconds, Path hosts) throws Exception {
-        List<Bundle> added = new ArrayList<>(List.of(install(hosts.resolve("warpbay-webconsole.jar"))));
+        List<Bundle> added = new ArrayList<>(List.of(container.install(hosts.resolve("warpbay-webconsole.jar"))));
         for (File jar : hosts.resolveSibling("web").toFile().listFiles()) {
-            added.add(install(jar.toPath()));
+            added.add(container.install(jar.toPath()));
         }
         for (Bundle bundle : added) {
             bundle.start();
@@ -236,14 +208,5 @@ public final class ContainerHost {
                 .adapt(FrameworkWiring.class)
                 .refreshBundles(bundles.length == 0 ? null : List.of(bundles), event -> done.countDown());
         Footprint.require(done.await(2, TimeUnit.MINUTES), "A refresh hangs");
-    }
-
-    private Bundle install(Path jar) throws Exception {
-        byte[] content = Files.readAllBytes(jar);
-        Bundle bundle = framework.getBundleContext().installBundle(jar.toString(), new ByteArrayInputStream(content));
-        if (bundle.getSymbolicName().startsWith("io.warpbay")) {
-            own.put(bundle, content);
-        }
-        return bundle;
     }
 }

@@ -11,9 +11,9 @@ import io.warpbay.device.CudaException;
 import io.warpbay.device.DeviceService;
 import io.warpbay.device.Event;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
-import io.warpbay.kernel.KernelService;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import java.util.List;
@@ -33,8 +33,8 @@ public final class FailingKernel {
             Scope scope = arrays.openScope();
             NDArray x = scope.array(new float[] {1, 2, 3, 4}).reshape(2, 2);
             HostBuffer pinned = scope.hostBuffer(8);
-            Event event = scope.record();
-            Kernel wild = warpbay.service(KernelService.class)
+            Event event = scope.mark();
+            Kernel wild = warpbay.service(CudaKernels.class)
                     .compile("__global__ void k(float* x) { x[1LL << 40] = 1; }", "k");
             CudaException first = failureOf(() -> {
                 wild.launch(Grid.of(1, 1), x);
@@ -69,7 +69,7 @@ public final class FailingKernel {
             }
             Thread.sleep(200);
             Footprint.require(devices.devices().equals(List.of(onCpu.device())), devices.devices());
-            for (Class<?> type : List.of(Blas.class, KernelService.class)) {
+            for (Class<?> type : List.of(Blas.class, CudaKernels.class)) {
                 try {
                     throw new AssertionError(warpbay.service(type) + " is still there");
                 } catch (WarpbayException e) {

@@ -10,10 +10,10 @@ import io.warpbay.array.Recording;
 import io.warpbay.array.Scope;
 import io.warpbay.embed.Warpbay;
 import io.warpbay.examples.GridKernels;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.JavaKernels;
 import io.warpbay.kernel.Kernel;
-import io.warpbay.kernel.KernelService;
 import io.warpbay.profile.Profiler;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,7 +53,7 @@ public final class KernelSpeed {
     private void launches() {
         NDArray x = scope.ones(DType.FLOAT32, 1024);
         NDArray y = scope.zeros(DType.FLOAT32, 1024);
-        Grid grid = Grid.covering(1024);
+        Grid grid = Grid.covering(1024, 256);
         Kernel unchecked = java.compileUnchecked(GridKernels.class, "saxpy");
         Kernel checked = java.compile(GridKernels.class, "saxpy");
         double[] micros = hostMicros(
@@ -69,7 +69,7 @@ public final class KernelSpeed {
         NDArray x = scope.zeros(DType.FLOAT32, 1024);
         NDArray ones = scope.ones(DType.FLOAT32, 1024);
         Kernel saxpy = java.compile(GridKernels.class, "saxpy");
-        replay("Java kernels", x, () -> saxpy.launch(Grid.covering(1024), 0.1f, ones, x));
+        replay("Java kernels", x, () -> saxpy.launch(Grid.covering(1024, 256), 0.1f, ones, x));
         replay("array operations", x, () -> {
             try (Scope step = scope.openScope()) {
                 x.assign(step.borrow(x).multiply(0.99f).add(ones)).eval();
@@ -79,7 +79,7 @@ public final class KernelSpeed {
 
     private void replay(String name, NDArray state, Runnable call) {
         Runnable step = () -> IntStream.range(0, 50).forEach(i -> call.run());
-        try (Recording recording = scope.capture(step)) {
+        try (Recording recording = scope.record(step)) {
             List<float[]> results = Stream.<Runnable>of(step, recording::replay)
                     .map(way -> {
                         state.copyFrom(new float[1024]);
@@ -104,7 +104,7 @@ public final class KernelSpeed {
         NDArray out = scope.zeros(DType.FLOAT32, n);
         NDArray bodies = values.slice(Index.to(4 << 16));
         NDArray counts = scope.zeros(DType.INT32, GridKernels.BINS);
-        compare("saxpy", Grid.covering(n), out, List.of(n), 2f, values, out);
+        compare("saxpy", Grid.covering(n, 256), out, List.of(n), 2f, values, out);
         compare("stencil", GridKernels.tiles(8192, 8192), out, List.of(), 8192, 8192, values, out);
         compare("accelerate", Grid.covering(1 << 16, GridKernels.BODIES_PER_BLOCK), out, List.of(1 << 16), bodies, out);
         compare("matmul", GridKernels.tiles(2048, 2048), out, List.of(), 2048, values, values, out);
@@ -115,7 +115,7 @@ public final class KernelSpeed {
             throws IOException {
         Kernel twin;
         try (InputStream in = KernelSpeed.class.getResourceAsStream("twins.cu")) {
-            twin = warpbay.service(KernelService.class).compile(new String(in.readAllBytes(), UTF_8), name);
+            twin = warpbay.service(CudaKernels.class).compile(new String(in.readAllBytes(), UTF_8), name);
         }
         Object[] withLengths =
                 Stream.concat(lengths.stream(), Stream.of(arguments)).toArray();
@@ -144,12 +144,12 @@ public final class KernelSpeed {
         Profiler profiler = warpbay.service(Profiler.class);
         Kernel saxpy = java.compileUnchecked(GridKernels.class, "saxpy");
         NDArray small = scope.zeros(DType.FLOAT32, 1024);
-        Runnable launch = () -> saxpy.launch(Grid.covering(1024), 2f, small, small);
+        Runnable launch = () -> saxpy.launch(Grid.covering(1024, 256), 2f, small, small);
         double before = hostMicros(20_000, launch)[0];
         for (int n : new int[] {23_000_000, 1 << 26, 1 << 28}) {
             NDArray x = scope.ones(DType.FLOAT32, n).eval();
             NDArray y = scope.ones(DType.FLOAT32, n).eval();
-            Runnable work = () -> repeat(50, () -> saxpy.launch(Grid.covering(n), 2f, x, y));
+            Runnable work = () -> repeat(50, () -> saxpy.launch(Grid.covering(n, 256), 2f, x, y));
             double events = medians(way -> scope.time(way).toNanos() / 5e4, work)[0];
             double profiled =
                     medians(way -> profiler.profile(way).rows().get(0).time().toNanos() / 5e4, work)[0];

@@ -10,9 +10,9 @@ import io.warpbay.array.StreamPolicy;
 import io.warpbay.blas.Blas;
 import io.warpbay.device.MemoryUsage;
 import io.warpbay.embed.Warpbay;
+import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
-import io.warpbay.kernel.KernelService;
 import io.warpbay.report.ReportService;
 import io.warpbay.toolkit.Preference;
 import io.warpbay.toolkit.ToolkitService;
@@ -37,7 +37,7 @@ public final class SwapLoad {
     private final Scope shared = arrays.openScope();
     private final NDArray twice =
             shared.eye(DType.FLOAT32, SIDE, SIDE).multiply(2).eval();
-    private final Kernel increment = warpbay.service(KernelService.class)
+    private final Kernel increment = warpbay.service(CudaKernels.class)
             .compile("__global__ void k(float* x) { x[blockIdx.x * 64 + threadIdx.x] += 1; }", "k");
     private final AtomicLong calls = new AtomicLong();
     private final AtomicLong longestNanos = new AtomicLong();
@@ -132,7 +132,7 @@ public final class SwapLoad {
         try (Scope own = arrays.openScope(StreamPolicy.OWN)) {
             NDArray input = own.zeros(DType.FLOAT32, SIDE, SIDE);
             NDArray output = own.empty(DType.FLOAT32, SIDE, SIDE);
-            Recording recorded = own.capture(() -> output.assign(input.add(3).matmul(twice)));
+            Recording recorded = own.record(() -> output.assign(input.add(3).matmul(twice)));
             for (int round = 0; !stopped; round++) {
                 float value = number * 1000 + round % 1000;
                 Arrays.fill(values, value);

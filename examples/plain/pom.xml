@@ -4,8 +4,8 @@
   <parent>
     <groupId>io.warpbay</groupId>
     <artifactId>warpbay-parent</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
-    <relativePath>../pom.xml</relativePath>
+    <version>1.0.0</version>
+    <relativePath>../../pom.xml</relativePath>
   </parent>
 
   <artifactId>warpbay-examples</artifactId>

@@ -4,7 +4,7 @@ import org.osgi.annotation.versioning.ProviderType;
 
 /** The service that compiles CUDA C. It is registered only where there is a GPU and a toolkit. */
 @ProviderType
-public interface KernelService {
+public interface CudaKernels {
     /**
      * Compiles a {@code __global__} function. The source may include the toolkit's headers, if it has any.
      *
