@@ -64,6 +64,8 @@
     <javacpp13.version>1.5.14</javacpp13.version>
     <cuda12.version>12.9-9.10-1.5.12</cuda12.version>
     <javacpp12.version>1.5.12</javacpp12.version>
+    <!-- Not a managed version, since that would replace the one that Spark needs. -->
+    <jackson.version>2.19.2</jackson.version>
     <jna.version>5.19.1</jna.version>
     <karaf.version>4.4.10</karaf.version>
     <pax-exam.version>4.14.0</pax-exam.version>
@@ -219,11 +221,6 @@
         <groupId>info.picocli</groupId>
         <artifactId>picocli</artifactId>
         <version>4.7.7</version>
-      </dependency>
-      <dependency>
-        <groupId>com.fasterxml.jackson.core</groupId>
-        <artifactId>jackson-databind</artifactId>
-        <version>2.19.2</version>
       </dependency>
       <dependency>
         <groupId>com.google.jimfs</groupId>

@@ -6,7 +6,6 @@ import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.felix.framework.util.SecureAction;
 import org.osgi.framework.launch.Framework;
 
 /**
@@ -15,13 +14,16 @@ import org.osgi.framework.launch.Framework;
  */
 final class FelixLoader extends ClassLoader {
     private static final int FIRST_JDK_THAT_WARNS = 24;
-    private static final String FELIX = SecureAction.class.getPackageName().replace(".util", ".");
+    private static final String FELIX = "org.apache.felix.framework.";
 
     static {
         registerAsParallelCapable();
     }
 
-    /** Only at first, since bundles get the JDK's classes through this loader too. */
+    /**
+     * Only while Felix is made, which remembers the answer, since bundles get the JDK's classes through this loader
+     * too.
+     */
     private volatile boolean hidesUnsafe = true;
 
     private FelixLoader() {
@@ -36,12 +38,13 @@ final class FelixLoader extends ClassLoader {
         }
         try {
             FelixLoader loader = new FelixLoader();
-            Class.forName(SecureAction.class.getName(), true, loader);
-            loader.hidesUnsafe = false;
+
             Constructor<?> factory =
                     loader.loadClass(FelixFactory.class.getName()).getDeclaredConstructor();
             factory.setAccessible(true);
-            return ((Function<Map<String, String>, Framework>) factory.newInstance()).apply(properties);
+            Framework felix = ((Function<Map<String, String>, Framework>) factory.newInstance()).apply(properties);
+            loader.hidesUnsafe = false;
+            return felix;
         } catch (ReflectiveOperationException e) {
             throw new WarpbayException("Felix cannot be loaded (" + e + "). " + Preflight.REPLACE, e);
         }
@@ -68,7 +71,7 @@ final class FelixLoader extends ClassLoader {
                 throw new ClassNotFoundException(name);
             }
             byte[] code = in.readAllBytes();
-            return defineClass(name, code, 0, code.length, SecureAction.class.getProtectionDomain());
+            return defineClass(name, code, 0, code.length, Framework.class.getProtectionDomain());
         } catch (IOException e) {
             throw new ClassNotFoundException(name, e);
         }
