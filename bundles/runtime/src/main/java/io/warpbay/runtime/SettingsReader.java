@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,7 @@ final class SettingsReader {
     private static final String PREFIX = "warpbay.";
     static final String FILE = "warpbay.properties";
     private static final int FILE_LIMIT = 1 << 20;
+    private static final Pattern STRAY_BACKSLASH = Pattern.compile("\\\\(?![ :=#!]|u\\p{XDigit}{4}|$)");
 
     /** Keys under this prefix belong to third parties' providers, so Warpbay cannot know them. */
     private static final String PROVIDER_PREFIX = PREFIX + "provider.";
@@ -109,12 +111,35 @@ final class SettingsReader {
             if (text.contains("\0")) {
                 throw new MalformedInputException(1);
             }
+            refuseStrayBackslashes(text);
             return entries(parse(text), file.toString(), false);
         } catch (MalformedInputException e) {
             throw new WarpbayException("The settings file " + file + " is not UTF-8 text. Save it as UTF-8.", e);
         } catch (IOException | IllegalArgumentException e) {
             throw new WarpbayException(
                     "The settings file " + file + " cannot be used: " + e.getMessage() + ". Correct or remove it.", e);
+        }
+    }
+
+    /**
+     * In this format a backslash escapes what follows, so a Windows path as people type it would silently be another.
+     */
+    private static void refuseStrayBackslashes(String text) {
+        List<String> lines = text.replace("\uFEFF", "")
+                .replace("\\\\", "")
+                .lines()
+                .map(String::strip)
+                .toList();
+        for (int i = 0; i < lines.size(); i++) {
+            String line = lines.get(i);
+            boolean swallowsAKey = line.endsWith("\\")
+                    && (i + 1 == lines.size() || normal(lines.get(i + 1)).startsWith(PREFIX));
+            if (!line.startsWith("#")
+                    && !line.startsWith("!")
+                    && (swallowsAKey || STRAY_BACKSLASH.matcher(line).find())) {
+                throw new IllegalArgumentException("line " + (i + 1)
+                        + " has a single backslash, which would be lost; in a path, write / or two backslashes");
+            }
         }
     }
 

@@ -87,6 +87,30 @@ class SettingsReaderTest {
                 .isEqualTo(bytes);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"C:\\Program Files\\CUDA", "D:\\temp", "\\\\server\\users", "D:\\\nwarpbay.offline=true", "D:\\"
+            })
+    void aPathThatWouldLoseABackslashIsRefused(String path) {
+        assertThatThrownBy(() -> read(("# C:\\old\nwarpbay.toolkit.path=" + path).getBytes(UTF_8)))
+                .hasMessageContainingAll("line 2", "backslash");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"/opt/cuda\"", "'/opt/cuda'", "/opt/cuda # the old one", "/opt/cuda\t; old"})
+    void aPathInQuotesOrWithACommentIsRefused(String path) {
+        assertThatThrownBy(() -> read(("warpbay.toolkit.path=" + path).getBytes(UTF_8)))
+                .hasMessageContaining("without quotes or a comment");
+    }
+
+    @Test
+    void aPathThatIsEscapedOrReallyOddIsTaken() throws IOException {
+        Path odd = Files.createDirectory(root.resolve("build #1 a:\\e"));
+        assertThat(read(("warpbay.toolkit.path=" + root + "/build #1 \\\n  a\\:\\\\\\u0065").getBytes(UTF_8))
+                        .get(Key.TOOLKIT_PATH))
+                .contains(odd);
+    }
+
     @Test
     void theManualNamesEverySetting() throws IOException {
         assertThat(Files.readString(Path.of(System.getProperty("checkout"), "docs/settings.md")))

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.log.LogSource;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -21,10 +22,12 @@ import java.util.stream.Stream;
  * @param parser reads a value, or throws {@link IllegalArgumentException}
  */
 public record Key<T>(String name, String expected, Function<String, T> parser) {
+    private static final String FOLDER = "a folder, without quotes or a comment";
+    private static final Pattern QUOTE_OR_COMMENT = Pattern.compile("^[\"'\u201C\u201E\u2018]|\\s(#|;|//)");
     private static final String SIZE = "a size such as 512MiB, 4GB or 80%";
 
     /** The folder for the user's settings and all caches. */
-    public static final Key<Path> HOME = new Key<>("warpbay.home", "a folder", Key::path);
+    public static final Key<Path> HOME = new Key<>("warpbay.home", FOLDER, Key::path);
 
     /** The default device. */
     public static final Key<String> DEVICE = new Key<>(
@@ -34,10 +37,10 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
 
     /** The driver library, in place of the one that a search would find. */
     public static final Key<Path> DRIVER_PATH =
-            new Key<>("warpbay.driver.path", "a libcuda.so.1, or its folder", Key::path);
+            new Key<>("warpbay.driver.path", "a libcuda.so.1, or its folder, without quotes or a comment", Key::path);
 
     /** The only installed toolkit to consider. */
-    public static final Key<Path> TOOLKIT_PATH = new Key<>("warpbay.toolkit.path", "a folder", Key::path);
+    public static final Key<Path> TOOLKIT_PATH = new Key<>("warpbay.toolkit.path", FOLDER, Key::path);
 
     /** The only CUDA release to consider. */
     public static final Key<CudaVersion> TOOLKIT_VERSION =
@@ -55,7 +58,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     public static final Key<Boolean> COMPAT = flag("warpbay.driver.compat");
 
     /** The only forward-compatibility driver to try. */
-    public static final Key<Path> COMPAT_PATH = new Key<>("warpbay.driver.compat.path", "a folder", Key::path);
+    public static final Key<Path> COMPAT_PATH = new Key<>("warpbay.driver.compat.path", FOLDER, Key::path);
 
     /** How long a child process may take to start a driver. */
     public static final Key<Integer> TRIAL_SECONDS = seconds("warpbay.driver.trial.seconds");
@@ -80,7 +83,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     public static final Key<Integer> DOWNLOAD_TIMEOUT = seconds("warpbay.download.timeout.seconds");
 
     /** Another {@link #HOME}, whose toolkits and kernels are only read. */
-    public static final Key<Path> SHARED_CACHE = new Key<>("warpbay.cache.shared", "a folder", Key::path);
+    public static final Key<Path> SHARED_CACHE = new Key<>("warpbay.cache.shared", FOLDER, Key::path);
 
     /** How much a GPU's pool may hold before it gives freed memory back. */
     public static final Key<MemorySize> SOFT_LIMIT = new Key<>("warpbay.memory.soft.limit", SIZE, MemorySize::parse);
@@ -203,6 +206,10 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     private static Path path(String text) {
         String expanded =
                 text.equals("~") || text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text;
-        return Path.of(expanded).toAbsolutePath();
+        Path path = Path.of(expanded).toAbsolutePath();
+        if (QUOTE_OR_COMMENT.matcher(text).find() && !Files.exists(path)) {
+            throw new IllegalArgumentException(text);
+        }
+        return path;
     }
 }
