@@ -20,11 +20,7 @@ final class Transfers {
             } else if (workload == Workload.UPLOAD_PINNED) {
                 HostBuffer pinned = scope.hostBuffer(values.length * Float.BYTES);
                 pinned.bytes().asFloatBuffer().put(values);
-                call = () -> {
-                    NDArray target = scope.empty(DType.FLOAT32, values.length);
-                    target.copyFromAsync(pinned);
-                    return target;
-                };
+                call = pinned.asArray(DType.FLOAT32, values.length)::copy;
             } else {
                 NDArray source = scope.array(values);
                 call = () -> {

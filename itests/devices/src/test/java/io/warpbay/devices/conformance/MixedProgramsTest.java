@@ -34,6 +34,7 @@ class MixedProgramsTest {
                 .map(kind -> DynamicContainer.dynamicContainer(
                         "on " + kind,
                         IntStream.range(0, kind == DeviceKind.CPU ? 400 : 25)
+                                .filter(NumPy::isInShare)
                                 .mapToObj(seed -> dynamicTest(
                                         "seed " + seed,
                                         () -> assertThat(run(kind, seed, array -> array))

@@ -31,6 +31,7 @@ class ModelTest {
                 .map(kind -> dynamicContainer(
                         "on " + kind,
                         IntStream.range(0, kind == DeviceKind.CPU ? 1000 : 30)
+                                .filter(NumPy::isInShare)
                                 .mapToObj(seed -> dynamicTest("seed " + seed, () -> {
                                     try (Scope scope = Machine.open(kind)) {
                                         run(scope, new Random(seed), seed % 10 == 9 ? 25 * SIDE : SIDE);

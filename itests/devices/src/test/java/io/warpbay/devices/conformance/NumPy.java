@@ -40,7 +40,7 @@ final class NumPy {
         return kinds.map(kind -> dynamicContainer(
                 "on " + kind,
                 cases.valueStream()
-                        .filter(NumPy::isInShare)
+                        .filter(each -> isInShare(each.path("name").asText().hashCode()))
                         .map(each -> dynamicTest(each.path("name").asText(), () -> {
                             try (Scope scope = Machine.open(kind)) {
                                 check.run(scope, each);
@@ -49,10 +49,9 @@ final class NumPy {
     }
 
     /** One process compiles one kernel at a time, so {@code -Dcases.share=2/8} runs the third of eight shares. */
-    private static boolean isInShare(JsonNode oneCase) {
+    static boolean isInShare(int number) {
         String[] share = System.getProperty("cases.share", "0/1").split("/", 2);
-        return Math.floorMod(oneCase.path("name").asText().hashCode(), Integer.parseInt(share[1]))
-                == Integer.parseInt(share[0]);
+        return Math.floorMod(number, Integer.parseInt(share[1])) == Integer.parseInt(share[0]);
     }
 
     static NDArray array(Scope scope, JsonNode data) {
