@@ -122,8 +122,9 @@ class DiagnosisTest {
     }
 
     @Test
-    void aPreloadedCopyOfALibraryIsNamedBesideTheRightOne() {
-        Path foreign = StandIn.toolkit(12).resolve("libcudart.so.12");
+    void aPreloadedCopyOfALibraryIsNamedBesideTheRightOne() throws Exception {
+        // LD_PRELOAD splits at spaces, which the checkout's path may have.
+        Path foreign = Files.copy(StandIn.toolkit(12).resolve("libcudart.so.12"), folder.resolve("libcudart.so.12"));
         assertThat(new Child(folder)
                         .onStandIn(13)
                         .with("LD_PRELOAD", foreign)

@@ -39,16 +39,16 @@ class ServersTest {
         String twelve = StandIn.toolkit(12).toString();
         String script = String.join(
                 "\n",
-                "kar:install file:" + StandIn.checkout().resolve("features/target/warpbay-karaf.kar"),
+                "kar:install " + copied(StandIn.checkout().resolve("features/target/warpbay-karaf.kar")),
                 "feature:install warpbay",
                 "feature:install warpbay-cublas",
                 "feature:install warpbay-kernel",
-                "bundle:install -s file:" + HostsTest.HOSTS.resolve("warpbay-consumer.jar"),
+                "bundle:install -s " + copied(HostsTest.HOSTS.resolve("warpbay-consumer.jar")),
                 "warpbay:info",
                 "log:set DEBUG io.warpbay.log",
                 "warpbay:debug cublas on",
                 "consumer:call",
-                "warpbay:use " + twelve,
+                "warpbay:use '" + twelve + "'",
                 "consumer:call",
                 "warpbay:memory",
                 "warpbay:toolkits",
@@ -115,6 +115,11 @@ class ServersTest {
         } finally {
             end(wildFly);
         }
+    }
+
+    // Karaf reads no URL with a space, which the checkout's path may have.
+    private String copied(Path file) throws IOException {
+        return "file:" + Files.copy(file, folder.resolve(file.getFileName()));
     }
 
     private void await(Process server, String file, String pattern) throws Exception {
