@@ -35,7 +35,19 @@ public final class Taps {
         };
     }
 
-    private record Mute(LogSource source) implements Tap {
+    /** No record, since the taps of two toolkits must not be equal. */
+    private static final class Mute implements Tap {
+        private final LogSource source;
+
+        Mute(LogSource source) {
+            this.source = source;
+        }
+
+        @Override
+        public LogSource source() {
+            return source;
+        }
+
         @Override
         public Optional<String> obstacle() {
             return Optional.of("it has none.");

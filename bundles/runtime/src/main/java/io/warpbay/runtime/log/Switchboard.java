@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.time.Instant;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -37,7 +37,7 @@ public final class Switchboard implements Diagnostics {
     private final Callers callers;
     private final Mailbox mailbox = new Mailbox("warpbay-log", new Loggers(this::refresh));
     private final Thread atExit = Daemons.newThread("warpbay-log-exit", mailbox::close);
-    private final IdentityHashMap<Tap, Verbosity> taps = new IdentityHashMap<>();
+    private final Map<Tap, Verbosity> taps = new LinkedHashMap<>();
     private final Set<LogSource> on = EnumSet.noneOf(LogSource.class);
     private final Set<LogSource> warned = EnumSet.noneOf(LogSource.class);
     private final Map<Thread, List<Capture>> captures = new ConcurrentHashMap<>();
