@@ -7,6 +7,7 @@ import io.warpbay.internal.backend.ComputeDevice;
 import io.warpbay.internal.backend.Lambda;
 import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.Workers;
+import io.warpbay.internal.host.Stragglers;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.javakernel.translate.Translation;
 import io.warpbay.kernel.GridThread;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
 import org.osgi.service.component.annotations.Reference;
@@ -32,19 +34,20 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 public final class JavaKernelsComponent implements JavaKernels, ArrayLibrary {
     private static final int MAX_PARAMETERS = 64;
 
-    private final Lambdas lambdas = new Lambdas();
+    private final Lifetime lifetime = new Lifetime();
+    private final Lambdas lambdas = new Lambdas(lifetime);
     private final Workers workers =
             new Workers("warpbay-kernel", Runtime.getRuntime().availableProcessors());
     private final List<ComputeDevice> devices = new CopyOnWriteArrayList<>();
 
     @Override
     public Kernel compile(Class<?> owner, String method) {
-        return compile(owner, method, true);
+        return lifetime.translate(owner, () -> compile(owner, method, true));
     }
 
     @Override
     public Kernel compileUnchecked(Class<?> owner, String method) {
-        return compile(owner, method, false);
+        return lifetime.translate(owner, () -> compile(owner, method, false));
     }
 
     @Override
@@ -62,7 +65,9 @@ public final class JavaKernelsComponent implements JavaKernels, ArrayLibrary {
     }
 
     @Deactivate
-    void deactivate() {
+    void deactivate(BundleContext context) {
+        Stragglers.provideFor(context);
+        lifetime.end();
         workers.close();
     }
 

@@ -22,6 +22,11 @@ final class Lambdas implements Lambda.Translator {
             DType.FLOAT32, float.class, DType.FLOAT64, double.class, DType.INT32, int.class, DType.INT64, long.class);
 
     private final Map<Class<?>, Routine> routines = Collections.synchronizedMap(new WeakHashMap<>());
+    private final Lifetime lifetime;
+
+    Lambdas(Lifetime lifetime) {
+        this.lifetime = lifetime;
+    }
 
     @Override
     public Lambda translate(Serializable function, DType type) {
@@ -33,7 +38,9 @@ final class Lambdas implements Lambda.Translator {
                         function.getClass().getName(),
                         "It captures more than " + MAX_CAPTURED + " values. Write a kernel that takes an array.");
             }
-            routine = Translation.ofLambda(function.getClass(), lambda, requireNonNull(OPERANDS.get(type)));
+            routine = lifetime.translate(
+                    function.getClass(),
+                    () -> Translation.ofLambda(function.getClass(), lambda, requireNonNull(OPERANDS.get(type))));
             routines.put(function.getClass(), routine);
         }
         long[] words = new long[routine.words()];

@@ -43,6 +43,14 @@ class HostsTest {
     }
 
     @Test
+    void aKernelThatIsCompiledAfterARefreshSaysWhichBundleHasGone() {
+        assertThat(run(child(), felix(), "ContainerHost", "late", 1, LIB, HOSTS))
+                .contains(
+                        "IllegalStateException: The bundle of io.warpbay.consumer.Computation has been updated or refreshed",
+                        "IllegalStateException: The bundle for Java kernels has been stopped");
+    }
+
+    @Test
     void fiftyUpdatesOfAConsumerLeaveNothingBehind() {
         assertThat(run(
                         child().with("WARPBAY_TENANT_ORIGINS", true),

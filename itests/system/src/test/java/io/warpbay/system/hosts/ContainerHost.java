@@ -3,6 +3,8 @@ package io.warpbay.system.hosts;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,8 +29,8 @@ import org.osgi.framework.wiring.BundleWiring;
 import org.osgi.framework.wiring.FrameworkWiring;
 
 /**
- * A framework with every bundle, the API's too, and a consumer. Its arguments are {@code updates}, {@code chaos} or
- * {@code console}, a count, the command line's jars' folder and that of the hosts' jars.
+ * A framework with every bundle, the API's too, and a consumer. Its arguments are {@code updates}, {@code chaos},
+ * {@code late} or {@code console}, a count, the command line's jars' folder and that of the hosts' jars.
  */
 public final class ContainerHost {
     private final Container container;
@@ -51,6 +53,8 @@ public final class ContainerHost {
             host.awaitResult();
             if (args[0].equals("chaos")) {
                 host.shake(Integer.parseInt(args[1]));
+            } else if (args[0].equals("late")) {
+                host.compileAfterRefreshes();
             } else if (args[0].equals("console")) {
                 host.serveConsole(Integer.parseInt(args[1]), Path.of(args[3]));
             } else {
@@ -94,6 +98,23 @@ public final class ContainerHost {
         }
         Footprint.requireCollected(old);
         Footprint.now().requireNoMoreThan(first);
+    }
+
+    private void compileAfterRefreshes() throws Exception {
+        BundleContext context = framework.getBundleContext();
+        ServiceReference<?> reference = context.getAllServiceReferences("io.warpbay.kernel.JavaKernels", null)[0];
+        Object kernels = context.getService(reference);
+        Method compile = kernels.getClass().getMethod("compile", Class.class, String.class);
+        for (Bundle refreshed : List.of(consumer, reference.getBundle())) {
+            Class<?> source = consumer.loadClass("io.warpbay.consumer.Computation");
+            refresh(refreshed);
+            try {
+                System.out.println("Compiled " + compile.invoke(kernels, source, "count"));
+            } catch (InvocationTargetException e) {
+                System.out.println(e.getCause());
+            }
+            awaitResult();
+        }
     }
 
     private void shake(int steps) throws Exception {
