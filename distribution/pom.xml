@@ -32,7 +32,10 @@
             </goals>
             <configuration>
               <executable>${java.home}/bin/java</executable>
+              <!-- Naming it creates it. -->
+              <workingDirectory>${project.build.directory}</workingDirectory>
               <arguments>
+                <argument>-Dpicocli.autocomplete.systemExitOnError</argument>
                 <argument>-cp</argument>
                 <classpath/>
                 <argument>picocli.AutoComplete</argument>
