@@ -295,6 +295,26 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <!-- The indexer writes the time into this optional attribute, so no two builds would be the same. -->
+            <id>undate-index</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <replaceregexp file="${project.build.directory}/repository/index.xml" encoding="UTF-8"
+                  match=" increment=&quot;[0-9]+&quot;" replace=""/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-assembly-plugin</artifactId>
         <executions>
           <execution>

@@ -85,7 +85,7 @@ class PackagesTest {
     void theIndexListsEachBundleWithItsChecksumAndAllThatItNeedsOfWarpbay() throws Exception {
         Path index = built("features/target/repository/index.xml");
         List<Resource> bundles = XMLResourceParser.getResources(index.toFile());
-        assertThat(Files.readString(index)).doesNotContain("file:");
+        assertThat(Files.readString(index)).doesNotContain("file:", "increment=");
         assertThat(bundles)
                 .extracting(ResourceUtils::getIdentity)
                 .contains("io.warpbay.api", "io.warpbay.cudnn", "org.apache.felix.scr");
