@@ -7,6 +7,7 @@ import io.warpbay.internal.backend.Op;
 import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.backend.Step;
 import io.warpbay.internal.backend.Steps;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -75,16 +76,12 @@ final class SourceWriter {
     private static String expression(KernelSpec spec) {
         StringBuilder loads = new StringBuilder();
         StringBuilder lines = new StringBuilder();
-        StringBuilder staged = new StringBuilder();
         int word = 0;
         for (int i = 0; i < spec.steps().size(); i++) {
             Step step = spec.steps().get(i);
             if (step.op() == Op.LOAD) {
                 loads.append("  const auto in%s = load<%s, %s, W, %s>(operands, at);\n"
                         .formatted(step.a(), name(step.type()), spec.views().access(step.a()), step.a()));
-                if (spec.views().access(step.a()) == KernelSpec.Access.STAGED) {
-                    staged.append(" DO(%s, %s)".formatted(name(step.type()), step.a()));
-                }
             }
             lines.append("    const auto v%s = %s;\n".formatted(i, value(step, spec.steps(), word)));
             word += words(step);
@@ -94,6 +91,7 @@ final class SourceWriter {
         return """
 
                 #define FOR_EACH_STAGED(DO)%s
+                #define FOR_EACH_VECTOR(DO)%s
                 using Result = %s;
 
                 template <int W>
@@ -105,7 +103,22 @@ final class SourceWriter {
                   }
                   return result;
                 }
-                """.formatted(staged, result, loads, lines, spec.steps().size() - 1);
+                """.formatted(
+                        forEach(spec, KernelSpec.Access.STAGED),
+                        forEach(spec, KernelSpec.Access.VECTOR, KernelSpec.Access.SHIFTED),
+                        result,
+                        loads,
+                        lines,
+                        spec.steps().size() - 1);
+    }
+
+    /** Returns a macro's body that names the type and the number of each view that is loaded in one of some ways. */
+    private static String forEach(KernelSpec spec, KernelSpec.Access... ways) {
+        return spec.steps().stream()
+                .filter(step -> step.op() == Op.LOAD
+                        && List.of(ways).contains(spec.views().access(step.a())))
+                .map(step -> " DO(%s, %s)".formatted(name(step.type()), step.a()))
+                .collect(Collectors.joining());
     }
 
     private static Step last(KernelSpec spec) {

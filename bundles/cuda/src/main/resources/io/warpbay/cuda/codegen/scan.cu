@@ -62,11 +62,46 @@ __forceinline__ Number join(Number x, Number y) { return REDUCTION == PROD ? op_
 // For sums this is the negative zero, since the positive one would change a negative zero.
 __forceinline__ Number neutral() { return REDUCTION == PROD ? Number{1} : op_negative(Number{}); }
 
-__forceinline__ void read(Pack<Value, WIDTH> (&packs)[PACKS], const Arguments& arguments, Index first, bool whole) {
+// Packs wait as plain words, which keeps narrow values together in their registers.
+__forceinline__ uint4 to_words(Pack<Value, WIDTH> pack) { return Packed<Value, WIDTH>{pack}.units[0]; }
+
+__forceinline__ Pack<Value, WIDTH> to_pack(uint4 words) {
+  Packed<Value, WIDTH> packed;
+  packed.units[0] = words;
+  return packed.pack;
+}
+
+// Changes nothing, but the compiler cannot tell. It would else keep the widened values, and run out of registers.
+__forceinline__ void forget_widened(uint4 (&packs)[PACKS], const Arguments& arguments) {
+  const uint32 zero = sizeof(Value) < sizeof(Number) ? arguments.row.length >> 63 : 0;
+#pragma unroll
+  for (int p = 0; p < PACKS; p++) {
+    packs[p] = {packs[p].x ^ zero, packs[p].y ^ zero, packs[p].z ^ zero, packs[p].w ^ zero};
+  }
+}
+
+// Keeps the memory busy while the block waits, by asking the cache for a tile whose block starts soon. The distance
+// was measured on compute capability 9.0.
+__forceinline__ void prefetch_later_tile(const Arguments& arguments) {
+#if __CUDA_ARCH__ >= 900
+  uint32 multiprocessors;
+  asm("mov.u32 %0, %%nsmid;" : "=r"(multiprocessors));
+  const uint64 step = (uint64(blockIdx.x) + multiprocessors * 5 / 2) * TILE + threadIdx.x * (TILE / THREADS);
+  if (PACKED && step < arguments.walk.size) {
+    const Cursor at = arguments.walk.advance({}, step);
+#define PREFETCH(T, VIEW) \
+  asm volatile(           \
+      "prefetch.global.L2 [%0];" ::"l"(reinterpret_cast<T*>(arguments.operands.first[VIEW]) + at.offset[VIEW]));
+    FOR_EACH_VECTOR(PREFETCH)
+  }
+#endif
+}
+
+__forceinline__ void read(uint4 (&packs)[PACKS], const Arguments& arguments, Index first, bool whole) {
   if (PACKED && whole) {
 #pragma unroll
     for (int p = 0; p < PACKS; p++) {
-      packs[p] = evaluate<WIDTH>(arguments.operands, arguments.walk.advance({}, first + p * STRIPE));
+      packs[p] = to_words(evaluate<WIDTH>(arguments.operands, arguments.walk.advance({}, first + p * STRIPE)));
     }
     return;
   }
@@ -79,7 +114,7 @@ __forceinline__ void read(Pack<Value, WIDTH> (&packs)[PACKS], const Arguments& a
   }
 #pragma unroll
   for (int p = 0; p < PACKS; p++) {
-    packs[p] = singles[p];
+    packs[p] = to_words(singles[p]);
   }
 }
 
@@ -99,15 +134,15 @@ __forceinline__ void through_pack(Number (&totals)[WIDTH], Number before, const 
 
 // Finds the total that leads up to each pack within a warp's span, and returns that of the span.
 template <bool BREAKS>
-__forceinline__ Number scan_span(Number (&leads)[PACKS], const Pack<Value, WIDTH> (&packs)[PACKS],
-                                 const Arguments& arguments, Index first) {
+__forceinline__ Number scan_span(Number (&leads)[PACKS], const uint4 (&packs)[PACKS], const Arguments& arguments,
+                                 Index first) {
   const int lane = threadIdx.x % WARP;
   Number carried = neutral();
 #pragma unroll
   for (int p = 0; p < PACKS; p++) {
     const Index step = first + p * STRIPE, last = step + WIDTH - 1;
     Number totals[WIDTH];
-    through_pack<BREAKS>(totals, neutral(), packs[p], arguments.place<BREAKS>(step), arguments);
+    through_pack<BREAKS>(totals, neutral(), to_pack(packs[p]), arguments.place<BREAKS>(step), arguments);
     const Index reach = BREAKS ? arguments.place(last) : STRIPE;
     Number total = totals[WIDTH - 1];
 #pragma unroll
@@ -160,7 +195,7 @@ __forceinline__ Number through_spans(Number total, const Number* spans, int coun
 }
 
 template <bool BREAKS>
-__forceinline__ void write_span(Number before, const Number (&leads)[PACKS], const Pack<Value, WIDTH> (&packs)[PACKS],
+__forceinline__ void write_span(Number before, const Number (&leads)[PACKS], const uint4 (&packs)[PACKS],
                                 const Arguments& arguments, Index first, bool whole) {
   const int lane = threadIdx.x % WARP;
 #pragma unroll
@@ -169,7 +204,7 @@ __forceinline__ void write_span(Number before, const Number (&leads)[PACKS], con
     Number totals[WIDTH];
     through_pack<BREAKS>(
         totals, arguments.reaches_past<BREAKS>(step, p * STRIPE + lane * WIDTH) ? join(before, leads[p]) : leads[p],
-        packs[p], arguments.place<BREAKS>(step), arguments);
+        to_pack(packs[p]), arguments.place<BREAKS>(step), arguments);
     Pack<Value, WIDTH> pack;
 #pragma unroll
     for (int i = 0; i < WIDTH; i++) {
@@ -188,14 +223,14 @@ __forceinline__ void write_span(Number before, const Number (&leads)[PACKS], con
   }
 }
 
-extern "C" __global__ void __launch_bounds__(THREADS, WIDTH* PACKS > 32 ? 3 : 4) compute(const Arguments arguments) {
+extern "C" __global__ void __launch_bounds__(THREADS, WIDTH > 8 ? 3 : 4) compute(const Arguments arguments) {
   await_earlier_work();
   __shared__ Number spans[WARPS], levels[WARPS];
   const int warp = threadIdx.x / WARP, lane = threadIdx.x % WARP;
   const Index tile_start = Index(blockIdx.x) * TILE, first = tile_start + warp * WARP_SPAN + lane * WIDTH;
   const bool whole = tile_start + TILE <= arguments.walk.size;
 
-  Pack<Value, WIDTH> packs[PACKS];
+  uint4 packs[PACKS];
   Number leads[PACKS];
   read(packs, arguments, first, whole);
   // Most spans of long rows lie within one, and need none of the checks for where a row begins.
@@ -210,6 +245,8 @@ extern "C" __global__ void __launch_bounds__(THREADS, WIDTH* PACKS > 32 ? 3 : 4)
     arguments.slots[blockIdx.x].publish(through_spans(neutral(), spans, WARPS, arguments, tile_start));
   }
   __syncwarp();
+  prefetch_later_tile(arguments);
+  forget_widened(packs, arguments);
   const Number share =
       (uint64(blockIdx.x) >> LEVEL_BITS * warp) == 0 ? neutral() : look_back(arguments, tile_start, warp);
   if (lane == 0) {
