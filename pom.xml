@@ -357,6 +357,8 @@
         <configuration>
           <archive>
             <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>
+            <!-- Nested jars are read at each start, and packing them twice saves next to nothing. -->
+            <recompressAddedZips>false</recompressAddedZips>
           </archive>
         </configuration>
       </plugin>

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -12,14 +13,17 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
+import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.launch.Framework;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,20 +31,24 @@ import org.slf4j.LoggerFactory;
 /** A Felix framework with Warpbay's bundles, which leaves no trace in the JVM or on disk once it has stopped. */
 final class EmbeddedFramework {
     private static final Logger LOG = LoggerFactory.getLogger(EmbeddedFramework.class);
-    private static final List<String> CORE = List.of(
-            "org.osgi.util.function",
-            "org.osgi.util.promise",
-            "org.osgi.service.component",
-            "org.apache.felix.scr",
-            "warpbay-common",
-            "warpbay-loader",
-            "warpbay-array",
-            "warpbay-cpu",
-            "warpbay-cuda",
-            "warpbay-provider-local",
-            "warpbay-provider-artifact",
-            "warpbay-provider-jetson",
-            "warpbay-maven");
+    private static final List<String> PROVIDING = List.of(
+            "org.osgi.util.function.jar",
+            "org.osgi.util.promise.jar",
+            "org.osgi.service.component.jar",
+            "org.apache.felix.scr.jar",
+            "warpbay-common.jar",
+            "warpbay-loader.jar",
+            "warpbay-provider-local.jar",
+            "warpbay-provider-artifact.jar",
+            "warpbay-provider-jetson.jar",
+            "warpbay-maven.jar");
+    private static final List<String> COMPUTING = List.of("warpbay-array.jar", "warpbay-cpu.jar", "warpbay-cuda.jar");
+
+    /** The runtime chooses no toolkit before this is announced, since it must know every library. */
+    private static final String ALL_STARTED = "started";
+
+    private static final String ARRAYS_WANTED = "arrays";
+
     private static final List<String> API = List.of(
             "",
             ".array",
@@ -63,6 +71,8 @@ final class EmbeddedFramework {
 
     private final Path storage;
     private final Framework felix;
+    private final Set<String> announced = ConcurrentHashMap.newKeySet();
+    private Runnable preloading = () -> {};
 
     private EmbeddedFramework(Path storage, Map<String, String> settings) throws IOException {
         this.storage = storage;
@@ -83,22 +93,25 @@ final class EmbeddedFramework {
                 // The resolver's pool of threads would outlive the framework.
                 "felix.resolver.parallelism",
                 "1",
+                "felix.cache.bufsize",
+                "65536",
                 "felix.bootdelegation.implicit",
                 "false",
                 "io.warpbay.settings",
                 text.toString()));
     }
 
-    static EmbeddedFramework start(Map<String, String> settings) {
+    /** No bundle starts unless {@code preflight} returns. */
+    static EmbeddedFramework start(Map<String, String> settings, Runnable preflight) {
         try {
             EmbeddedFramework framework = new EmbeddedFramework(Files.createTempDirectory("warpbay-"), settings);
             try {
-                framework.startBundles();
+                framework.startBundles(preflight);
             } catch (ServiceConfigurationError e) {
                 framework.stop();
                 throw new WarpbayException(
                         "A jar that carries bundles is damaged: " + e.getMessage() + ". " + Preflight.REPLACE, e);
-            } catch (IOException | BundleException | RuntimeException e) {
+            } catch (IOException | BundleException | RuntimeException | LinkageError e) {
                 framework.stop();
                 throw e;
             }
@@ -120,6 +133,13 @@ final class EmbeddedFramework {
         return context().registerService(type, service, null)::unregister;
     }
 
+    /** Lets the runtime ready the GPU while it chooses the toolkit. */
+    void expectArrays() {
+        if (!Boolean.getBoolean("noearly")) {
+            announce(ARRAYS_WANTED);
+        }
+    }
+
     private BundleContext context() {
         BundleContext context = felix.getBundleContext();
         if (felix.getState() != Bundle.ACTIVE || context == null) {
@@ -132,6 +152,7 @@ final class EmbeddedFramework {
         // An interrupt that is pending must not leave the framework half stopped.
         boolean interrupted = Thread.interrupted();
         try {
+            preloading.run();
             felix.stop();
             felix.waitForStop(0);
             if (Runtime.version().feature() == 17) {
@@ -149,20 +170,45 @@ final class EmbeddedFramework {
         }
     }
 
-    private void startBundles() throws BundleException, IOException {
+    private void startBundles(Runnable preflight) throws BundleException, IOException {
         startAsDaemon();
         NestedBundles bundles = new NestedBundles(felix.getBundleContext());
-        for (String name : CORE) {
-            bundles.install(EmbeddedFramework.class, name + ".jar");
-        }
+        List<Bundle> providing = bundles.install(EmbeddedFramework.class, PROVIDING);
+        List<Bundle> computing = new ArrayList<>(bundles.install(EmbeddedFramework.class, COMPUTING));
+        boolean allOwn = true;
         for (BundleSource source : ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader())) {
-            for (String name : source.bundles()) {
-                bundles.install(source.getClass(), name);
-            }
+            computing.addAll(bundles.install(source.getClass(), source.bundles()));
+            allOwn &= source.getClass().getName().startsWith(BundleSource.class.getPackageName() + ".");
         }
-        // Last, so that its first choice of toolkit already knows every provider and library.
-        bundles.install(EmbeddedFramework.class, "warpbay-runtime.jar");
-        for (Bundle bundle : bundles.installed()) {
+        // Installed last, so that it stops first.
+        List<Bundle> runtime = bundles.install(EmbeddedFramework.class, List.of("warpbay-runtime.jar"));
+        preflight.run();
+        start(providing);
+        try {
+            // The runtime then starts the driver meanwhile. But another's bundle might offer one, or wait for the
+            // choice.
+            if (allOwn) {
+                start(runtime);
+            }
+            start(computing);
+        } finally {
+            announce(ALL_STARTED);
+        }
+        start(runtime);
+        if (Runtime.getRuntime().availableProcessors() >= 4 && !Boolean.getBoolean("nopre")) {
+            preloading = HeadStart.loadClasses(computing.subList(0, COMPUTING.size()));
+        }
+    }
+
+    private void announce(String stage) {
+        if (announced.add(stage)) {
+            Map<String, String> properties = Map.of("io.warpbay.internal.launcher", stage);
+            context().registerService(Object.class, stage, FrameworkUtil.asDictionary(properties));
+        }
+    }
+
+    private static void start(List<Bundle> bundles) throws BundleException {
+        for (Bundle bundle : bundles) {
             bundle.start();
         }
     }

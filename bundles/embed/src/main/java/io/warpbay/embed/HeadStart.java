@@ -1,12 +1,18 @@
 package io.warpbay.embed;
 
 import java.lang.management.ManagementFactory;
+import java.net.URL;
 import java.security.MessageDigest;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.FutureTask;
 import javax.xml.parsers.SAXParserFactory;
+import org.osgi.framework.Bundle;
 
-/** Readies, on other cores, the parts of the JDK that the bundles would wait for when they start. */
+/** Readies, on other cores, what the start would otherwise wait for. */
 final class HeadStart {
     private HeadStart() {}
 
@@ -14,6 +20,36 @@ final class HeadStart {
         begin(ManagementFactory::getPlatformMBeanServer);
         begin(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
         begin(() -> MessageDigest.getInstance("SHA-256").digest());
+    }
+
+    /** Starts the checks of the class path, and returns what waits for them and throws what they found. */
+    static Runnable preflight() {
+        CompletableFuture<Void> checks = CompletableFuture.runAsync(Preflight::run, HeadStart::onDaemon);
+        return () -> {
+            try {
+                checks.join();
+            } catch (CompletionException e) {
+                throw e.getCause() instanceof RuntimeException found ? found : e;
+            }
+        };
+    }
+
+    /** Starts to load the bundles' classes, and returns what waits for the end of that. */
+    static Runnable loadClasses(List<Bundle> bundles) {
+        return CompletableFuture.allOf(bundles.stream()
+                .map(bundle ->
+                        CompletableFuture.runAsync(new FutureTask<>(() -> loadClasses(bundle)), HeadStart::onDaemon))
+                .toArray(CompletableFuture[]::new))::join;
+    }
+
+    private static boolean loadClasses(Bundle bundle) throws ClassNotFoundException {
+        for (URL file : Collections.list(bundle.findEntries("/io/warpbay", "*.class", true))) {
+            String path = file.getPath();
+            if (!path.contains("/bound/")) {
+                bundle.loadClass(path.substring(1, path.lastIndexOf('.')).replace('/', '.'));
+            }
+        }
+        return true;
     }
 
     /** Nobody asks for the outcome: what fails here fails again where it is needed. */

@@ -24,12 +24,18 @@ final class NestedBundles {
         this.context = context;
     }
 
-    List<Bundle> installed() {
-        return installed;
+    /** Installs resources that lie beside a class, and returns their bundles. */
+    List<Bundle> install(Class<?> anchor, List<String> resources) throws IOException {
+        int first = installed.size();
+        Optional<Path> file = Jars.holding(anchor.getName());
+        String carrier = file.map(Path::toString).orElseGet(() -> Jars.nameOf(anchor.getName()));
+        for (String resource : resources) {
+            install(anchor, resource, carrier, file);
+        }
+        return List.copyOf(installed.subList(first, installed.size()));
     }
 
-    void install(Class<?> anchor, String resource) throws IOException {
-        String carrier = Jars.nameOf(anchor.getName());
+    private void install(Class<?> anchor, String resource, String carrier, Optional<Path> file) throws IOException {
         String entry = anchor.getPackageName().replace('.', '/') + "/" + resource;
         Bundle bundle;
         try (InputStream jar = anchor.getResourceAsStream(resource)) {
@@ -39,7 +45,6 @@ final class NestedBundles {
             }
             CheckedInputStream checked = new CheckedInputStream(jar, new CRC32());
             bundle = context.installBundle(carrier + "!/" + entry, checked);
-            Optional<Path> file = Jars.holding(anchor.getName());
             if (file.isPresent()) {
                 Jars.verify(file.get(), entry, checked);
             }

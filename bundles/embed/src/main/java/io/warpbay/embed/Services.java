@@ -14,6 +14,9 @@ import java.util.List;
 /** Finds a service in a framework, or the reason why it is not there. */
 record Services(EmbeddedFramework framework) {
     <T> T get(Class<T> type) {
+        if (type == ArrayService.class) {
+            framework.expectArrays();
+        }
         ReportService reports = framework
                 .service(ReportService.class)
                 .orElseThrow(

@@ -36,9 +36,14 @@ public final class Warpbay implements AutoCloseable {
      *     version
      */
     public static Warpbay start(Map<String, String> settings) {
+        Runnable preflight = HeadStart.preflight();
         HeadStart.warmUpJdk();
-        Preflight.run();
-        return new Warpbay(EmbeddedFramework.start(settings));
+        try {
+            return new Warpbay(EmbeddedFramework.start(settings, preflight));
+        } catch (RuntimeException | Error symptom) {
+            preflight.run();
+            throw symptom;
+        }
     }
 
     /**

@@ -3,6 +3,7 @@ package io.warpbay.runtime;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
+import io.warpbay.internal.host.Errand;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Selection;
@@ -33,6 +34,7 @@ final class Deployment {
 
     private final SettingsSource source;
     private final Installed installed;
+    private final Launcher launcher;
     private final Publisher publisher;
     private volatile @Nullable State state;
     private @Nullable DriverChoice driver;
@@ -40,9 +42,11 @@ final class Deployment {
     private @Nullable Settings ofPool;
     private @Nullable Settings configured;
     private @Nullable Preference preference;
+    private volatile @Nullable EarlyContext earlyContext;
     private List<ToolkitProvider> suppliers = List.of();
 
-    Deployment(SettingsSource source, Installed installed, Publisher publisher) {
+    Deployment(SettingsSource source, Installed installed, Launcher launcher, Publisher publisher) {
+        this.launcher = launcher;
         this.source = source;
         this.installed = installed;
         this.publisher = publisher;
@@ -62,6 +66,11 @@ final class Deployment {
         Providers providers = new Providers(installed.providers(), settings, settings.usableCaches());
         DriverChoice chosen = driverFor(settings, providers, fetches);
         State before = state;
+        if (source.isEmbedded() && before == null) {
+            releaseEarlyContext();
+            earlyContext = new EarlyContext(chosen, launcher);
+            launcher.awaitBundles();
+        }
         ToolkitSlot slot =
                 before != null && before.selection().settings().device().equals(settings.device())
                         ? before.slot()
@@ -90,6 +99,10 @@ final class Deployment {
                         .filter(each -> each.name().equals(toolkit.provider()))
                         .toList())
                 .orElse(List.of());
+        if (!next.defaultDevice().orElse("cpu").startsWith("cuda:")) {
+            releaseEarlyContext();
+        }
+        Optional.ofNullable(earlyContext).ifPresent(EarlyContext::stopWaiting);
         publisher.publishOffers(outcome.verdicts());
         adopt(before, next, slot, notes);
         return next.active().isEmpty() ? next.gpuProblem() : Optional.empty();
@@ -98,6 +111,12 @@ final class Deployment {
     void stop() {
         state().map(State::slot).ifPresent(slot -> slot.current().arrivals().abandon());
         publisher.withdrawAll();
+        releaseEarlyContext();
+    }
+
+    private void releaseEarlyContext() {
+        Optional.ofNullable(earlyContext).ifPresent(EarlyContext::close);
+        earlyContext = null;
     }
 
     private void adopt(@Nullable State before, Selection next, @Nullable ToolkitSlot running, List<String> notes) {
@@ -162,7 +181,11 @@ final class Deployment {
         if (driver != null && !settings.device().equals("cpu")) {
             return driver;
         }
-        DriverChoice made = DriverChoice.make(settings, providers, fetches);
+        DriverChoice made;
+        try (Errand rehearsal =
+                Errand.start(() -> Selector.rehearse(Host.current(), providers, installed::libraries))) {
+            made = DriverChoice.make(settings, providers, fetches);
+        }
         if (made.status().driver().isPresent()) {
             driver = made;
             ofDriver = settings;

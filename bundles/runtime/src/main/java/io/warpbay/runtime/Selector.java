@@ -1,5 +1,6 @@
 package io.warpbay.runtime;
 
+import io.warpbay.internal.host.Errand;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.DriverStatus;
 import io.warpbay.internal.loader.Gpu;
@@ -15,7 +16,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -39,6 +42,19 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
                 machine, settings.get(Key.TOOLKIT_VERSION), settings.get(Key.COMPILER_VERSION), wanted, offline);
     }
 
+    /**
+     * Ranks the toolkits for the driver that the kernel module tells of, and drops the outcome. A first run takes
+     * several times as long as a second, and this one is had while the driver starts.
+     */
+    static void rehearse(Host host, Providers providers, Supplier<List<LibraryState>> libraries) {
+        Settings settings = providers.settings();
+        host.expectedDriver().filter(any -> !settings.device().equals("cpu")).ifPresent(driver -> {
+            Machine expected = host.machine(OptionalInt.empty()).withDriver(driver);
+            List<Offered> offers = providers.toolkits(expected);
+            ranking(expected, settings, libraries.get(), settings.isOffline()).rank(offers);
+        });
+    }
+
     /** Binds the toolkits in the order of their rank, until one passes its check. Without a GPU it only ranks them. */
     Outcome select(Providers providers, List<LibraryState> libraries) {
         Ranking ranking = ranking(driver.machine(), settings, libraries, settings.isOffline());
@@ -52,7 +68,11 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
                     Optional.of("cpu").filter(id -> onCpu),
                     status.problem());
         }
-        Contest<ActiveToolkit> contest = Contest.hold(ranking, offers, offer -> activate(offer, ranking, offers));
+        Contest<ActiveToolkit> contest = Contest.hold(ranking, offers, offer -> {
+            try (Errand search = Errand.start(() -> lookForLibraries(offer.offer(), libraries))) {
+                return activate(offer, ranking, offers);
+            }
+        });
         if (contest.winner().isEmpty()) {
             String reasons = contest.whyNone(ranking.pinned());
             return outcome(
@@ -107,6 +127,11 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
         swap.ifPresent(each -> each.slot().swapTo(active));
         LOG.info("Using {}", toolkit);
         return active;
+    }
+
+    /** An installed toolkit remembers what it found, for which it reads into large files. */
+    private void lookForLibraries(ToolkitOffer offer, List<LibraryState> libraries) {
+        libraries.forEach(library -> library.obstacle(offer, driver.machine(), settings));
     }
 
     private Outcome outcome(Contest<ActiveToolkit> contest, Optional<String> defaultDevice, Optional<String> problem) {

@@ -68,10 +68,14 @@ public final class ToolkitManager implements ReportService {
 
     /** Called by Declarative Services. */
     @Activate
-    public ToolkitManager(BundleContext context, @Reference SettingsSource source, @Reference Installed installed) {
+    public ToolkitManager(
+            BundleContext context,
+            @Reference SettingsSource source,
+            @Reference Installed installed,
+            @Reference Launcher launcher) {
         this.source = source;
         this.installed = installed;
-        this.deployment = new Deployment(source, installed, new Publisher(context));
+        this.deployment = new Deployment(source, installed, launcher, new Publisher(context));
     }
 
     @Activate

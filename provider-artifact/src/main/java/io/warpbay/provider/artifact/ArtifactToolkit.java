@@ -12,8 +12,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** One release, of which each component is downloaded when a library first needs it. */
 final class ArtifactToolkit implements ToolkitOffer {
@@ -22,6 +24,9 @@ final class ArtifactToolkit implements ToolkitOffer {
     private final Machine machine;
     private final Installer installer;
     private final List<String> problems;
+
+    /** The ranking asks for each of them many times. */
+    private final Map<Library, Optional<Redistributable>> components = new ConcurrentHashMap<>();
 
     ArtifactToolkit(CudaVersion release, String platform, Machine machine, Installer installer, List<String> problems) {
         this.release = release;
@@ -110,6 +115,6 @@ final class ArtifactToolkit implements ToolkitOffer {
     }
 
     private Optional<Redistributable> componentOf(Library library) {
-        return Catalogue.of(library, release, platform, machine.gpus());
+        return components.computeIfAbsent(library, unused -> Catalogue.of(library, release, platform, machine.gpus()));
     }
 }

@@ -5,10 +5,10 @@ import io.warpbay.device.ComputeCapability;
 import io.warpbay.internal.nvidia.Library;
 import io.warpbay.provider.artifact.store.Redistributable;
 import java.util.Collections;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The releases that can be downloaded. A new one is a new row. */
@@ -25,17 +25,19 @@ final class Catalogue {
             new Separate("cutensor", "2.3.1", Set.of(12, 13), new ComputeCapability(7, 5)),
             new Separate("cuquantum", "25.09.1", Set.of(12, 13), new ComputeCapability(7, 5)));
 
+    private static final List<CudaVersion> RELEASES =
+            TOOLKITS.stream().map(CudaVersion::parse).toList();
     private static final int HIGHEST_PATCH = 4;
 
     private Catalogue() {}
 
     static List<CudaVersion> releases() {
-        return TOOLKITS.stream().map(CudaVersion::parse).toList();
+        return RELEASES;
     }
 
     /** Returns the newest release that is downloaded unasked: the one that the presets were built for. */
     static CudaVersion newest() {
-        return CudaVersion.parse(TOOLKITS.get(TOOLKITS.size() - 1));
+        return RELEASES.get(RELEASES.size() - 1);
     }
 
     static boolean isBeyond(CudaVersion release) {
@@ -44,12 +46,14 @@ final class Catalogue {
 
     /** Returns one of the toolkit's own components. A mirror may have another patch release than the listed one. */
     static Redistributable own(String name, CudaVersion release, String platform) {
-        Stream<String> listed =
-                TOOLKITS.stream().filter(label -> CudaVersion.parse(label).equals(release));
-        Stream<String> others =
-                IntStream.rangeClosed(0, HIGHEST_PATCH).mapToObj(step -> release + "." + (HIGHEST_PATCH - step));
-        return new Redistributable(
-                name, "cuda", Stream.concat(listed, others).distinct().toList(), platform, release);
+        Set<String> labels = new LinkedHashSet<>();
+        if (RELEASES.contains(release)) {
+            labels.add(TOOLKITS.get(RELEASES.indexOf(release)));
+        }
+        for (int patch = HIGHEST_PATCH; patch >= 0; patch--) {
+            labels.add(release + "." + patch);
+        }
+        return new Redistributable(name, "cuda", List.copyOf(labels), platform, release);
     }
 
     /** Returns the component with a library, if one is released for this CUDA major and for the best of these GPUs. */

@@ -3,7 +3,9 @@ package io.warpbay.internal.nvidia;
 import io.warpbay.CudaVersion;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** NVIDIA's libraries: what their files are called, what they need, and which archive they come in. */
@@ -33,6 +35,8 @@ public enum Library {
     CUTENSORNET("cuquantum", "cuquantum", List.of("cutensor", "cusolver"), "cutensornet");
 
     private static final int FIRST_WITH_NVJITLINK = 12;
+    private static final Map<String, Library> BY_NAME =
+            Stream.of(values()).collect(Collectors.toMap(Library::toString, library -> library));
 
     private final String product;
     private final String component;
@@ -52,9 +56,7 @@ public enum Library {
 
     /** Returns the library with a name such as {@code cublas}. */
     public static Optional<Library> named(String name) {
-        return Stream.of(values())
-                .filter(library -> library.toString().equals(name))
-                .findFirst();
+        return Optional.ofNullable(BY_NAME.get(name));
     }
 
     /** Returns the product whose manifests list it. */

@@ -102,6 +102,20 @@ public final class NativeLoader {
         return new DriverTrial(jnaFolder, patience).run(files);
     }
 
+    /** Makes or retains a GPU's primary context, and returns what releases it, unless the driver refuses. */
+    public Optional<Runnable> retainContext(Gpu gpu) {
+        long driver = linker.findLoaded(DriverFiles.name(platform));
+        int[] device = new int[1];
+        // The second form came with CUDA 11.
+        String release = linker.symbol(driver, "cuDevicePrimaryCtxRelease_v2") != 0
+                ? "cuDevicePrimaryCtxRelease_v2"
+                : "cuDevicePrimaryCtxRelease";
+        return linker.call(driver, "cuDeviceGet", device, gpu.ordinal()) == 0
+                        && linker.call(driver, "cuDevicePrimaryCtxRetain", new long[1], device[0]) == 0
+                ? Optional.of(() -> linker.call(driver, release, device[0]))
+                : Optional.empty();
+    }
+
     /**
      * Binds a toolkit and checks its compiler. That needs no driver.
      *
