@@ -20,7 +20,7 @@ public interface ToolkitProvider {
 
     /**
      * Returns every toolkit that it has, damaged ones included, so that a report can say why each lost. It uses no
-     * network.
+     * network, and may be called several times for one choice.
      */
     List<ToolkitOffer> offers(ToolkitRequest request);
 
