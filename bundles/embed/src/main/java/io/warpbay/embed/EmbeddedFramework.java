@@ -49,6 +49,9 @@ final class EmbeddedFramework {
 
     private static final String ARRAYS_WANTED = "arrays";
 
+    /** With fewer, loading classes ahead would take the cores from the choice of toolkit. */
+    private static final int CORES_TO_PRELOAD = 4;
+
     private static final List<String> API = List.of(
             "",
             ".array",
@@ -135,9 +138,7 @@ final class EmbeddedFramework {
 
     /** Lets the runtime ready the GPU while it chooses the toolkit. */
     void expectArrays() {
-        if (!Boolean.getBoolean("noearly")) {
-            announce(ARRAYS_WANTED);
-        }
+        announce(ARRAYS_WANTED);
     }
 
     private BundleContext context() {
@@ -185,8 +186,7 @@ final class EmbeddedFramework {
         preflight.run();
         start(providing);
         try {
-            // The runtime then starts the driver meanwhile. But another's bundle might offer one, or wait for the
-            // choice.
+            // The driver then starts meanwhile. But another's bundle might offer one, or wait for the choice.
             if (allOwn) {
                 start(runtime);
             }
@@ -195,7 +195,7 @@ final class EmbeddedFramework {
             announce(ALL_STARTED);
         }
         start(runtime);
-        if (Runtime.getRuntime().availableProcessors() >= 4 && !Boolean.getBoolean("nopre")) {
+        if (Runtime.getRuntime().availableProcessors() >= CORES_TO_PRELOAD) {
             preloading = HeadStart.loadClasses(computing.subList(0, COMPUTING.size()));
         }
     }
