@@ -49,7 +49,12 @@ final class GraphArray
                 Lambdas {
     private final Handle handle;
     private final Graph graph;
-    private volatile ArrayScope scope;
+
+    /**
+     * Not volatile, since each new array would pay for the fence. A thread that races with a move may use either scope,
+     * and the graph checks under its lock that the one it used is open.
+     */
+    private ArrayScope scope;
 
     GraphArray(ArrayScope scope, Handle handle) {
         this.scope = scope;

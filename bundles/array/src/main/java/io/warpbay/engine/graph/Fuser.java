@@ -1,5 +1,7 @@
 package io.warpbay.engine.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Program;
 import java.util.Arrays;
@@ -98,11 +100,12 @@ final class Fuser {
         return !repeatsWork && operand.layout.coincidesWith(storage.layout);
     }
 
+    /** The operands have just been found open. */
     private static Expression build(Formula formula, Handle[] operands) {
         Node[] nodes = new Node[operands.length];
         Source[] sources = NO_SOURCES;
         for (int i = 0; i < nodes.length; i++) {
-            Expression deferred = operands[i].open().expression;
+            Expression deferred = requireNonNull(operands[i].storage).expression;
             if (deferred == null) {
                 Source source = operands[i].source();
                 nodes[i] = source;

@@ -1,5 +1,7 @@
 package io.warpbay.engine.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.array.DType;
 import io.warpbay.internal.backend.Layout;
 import org.jspecify.annotations.Nullable;
@@ -60,7 +62,7 @@ public final class Handle {
     }
 
     Source source() {
-        Block block = open().block();
+        Block block = requireNonNull(storage).block();
         if (source == null || source.block != block) {
             source = new Source(block, type, layout);
         }
