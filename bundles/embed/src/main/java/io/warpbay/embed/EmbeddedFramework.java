@@ -49,9 +49,6 @@ final class EmbeddedFramework {
 
     private static final String ARRAYS_WANTED = "arrays";
 
-    /** With fewer, loading classes ahead would take the cores from the choice of toolkit. */
-    private static final int CORES_TO_PRELOAD = 4;
-
     private static final List<String> API = List.of(
             "",
             ".array",
@@ -75,7 +72,8 @@ final class EmbeddedFramework {
     private final Path storage;
     private final Framework felix;
     private final Set<String> announced = ConcurrentHashMap.newKeySet();
-    private Runnable preloading = () -> {};
+    private final Preloader preloader = new Preloader();
+    private List<Bundle> runtime = List.of();
 
     private EmbeddedFramework(Path storage, Map<String, String> settings) throws IOException {
         this.storage = storage;
@@ -153,8 +151,16 @@ final class EmbeddedFramework {
         // An interrupt that is pending must not leave the framework half stopped.
         boolean interrupted = Thread.interrupted();
         try {
-            preloading.run();
-            felix.stop();
+            preloader.await();
+            try {
+                // First, so that it withdraws the devices in order, and chooses no toolkit anew as providers go.
+                for (Bundle bundle : runtime) {
+                    bundle.stop();
+                }
+            } finally {
+                runtime = List.of();
+                felix.stop();
+            }
             felix.waitForStop(0);
             if (Runtime.version().feature() == 17) {
                 RecordCaches.displace();
@@ -175,29 +181,34 @@ final class EmbeddedFramework {
         startAsDaemon();
         NestedBundles bundles = new NestedBundles(felix.getBundleContext());
         List<Bundle> providing = bundles.install(EmbeddedFramework.class, PROVIDING);
-        List<Bundle> computing = new ArrayList<>(bundles.install(EmbeddedFramework.class, COMPUTING));
-        boolean allOwn = true;
-        for (BundleSource source : ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader())) {
-            computing.addAll(bundles.install(source.getClass(), source.bundles()));
-            allOwn &= source.getClass().getName().startsWith(BundleSource.class.getPackageName() + ".");
-        }
-        // Installed last, so that it stops first.
-        List<Bundle> runtime = bundles.install(EmbeddedFramework.class, List.of("warpbay-runtime.jar"));
+        runtime = bundles.install(EmbeddedFramework.class, List.of("warpbay-runtime.jar"));
+        List<BundleSource> sources =
+                ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader()).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .toList();
         preflight.run();
-        start(providing);
         try {
             // The driver then starts meanwhile. But another's bundle might offer one, or wait for the choice.
-            if (allOwn) {
+            if (sources.stream().allMatch(EmbeddedFramework::isOwn)) {
+                start(providing);
                 start(runtime);
+                preloader.load(runtime);
             }
+            List<Bundle> computing = new ArrayList<>(bundles.install(EmbeddedFramework.class, COMPUTING));
+            for (BundleSource source : sources) {
+                computing.addAll(bundles.install(source.getClass(), source.bundles()));
+            }
+            start(providing);
             start(computing);
+            preloader.load(computing);
         } finally {
             announce(ALL_STARTED);
         }
         start(runtime);
-        if (Runtime.getRuntime().availableProcessors() >= CORES_TO_PRELOAD) {
-            preloading = HeadStart.loadClasses(computing.subList(0, COMPUTING.size()));
-        }
+    }
+
+    private static boolean isOwn(BundleSource source) {
+        return source.getClass().getName().startsWith(BundleSource.class.getPackageName() + ".");
     }
 
     private void announce(String stage) {

@@ -1,25 +1,24 @@
 package io.warpbay.embed;
 
 import java.lang.management.ManagementFactory;
-import java.net.URL;
 import java.security.MessageDigest;
-import java.util.Collections;
-import java.util.List;
+import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.FutureTask;
 import javax.xml.parsers.SAXParserFactory;
-import org.osgi.framework.Bundle;
 
 /** Readies, on other cores, what the start would otherwise wait for. */
 final class HeadStart {
     private HeadStart() {}
 
-    static void warmUpJdk() {
+    static void warmUp() {
         begin(ManagementFactory::getPlatformMBeanServer);
         begin(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
         begin(() -> MessageDigest.getInstance("SHA-256").digest());
+        begin(() -> ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader()).stream()
+                .toList());
     }
 
     /** Starts the checks of the class path, and returns what waits for them and throws what they found. */
@@ -32,24 +31,6 @@ final class HeadStart {
                 throw e.getCause() instanceof RuntimeException found ? found : e;
             }
         };
-    }
-
-    /** Starts to load the bundles' classes, and returns what waits for the end of that. */
-    static Runnable loadClasses(List<Bundle> bundles) {
-        return CompletableFuture.allOf(bundles.stream()
-                .map(bundle ->
-                        CompletableFuture.runAsync(new FutureTask<>(() -> loadClasses(bundle)), HeadStart::onDaemon))
-                .toArray(CompletableFuture[]::new))::join;
-    }
-
-    private static boolean loadClasses(Bundle bundle) throws ClassNotFoundException {
-        for (URL file : Collections.list(bundle.findEntries("/io/warpbay", "*.class", true))) {
-            String path = file.getPath();
-            if (!path.contains("/bound/")) {
-                bundle.loadClass(path.substring(1, path.lastIndexOf('.')).replace('/', '.'));
-            }
-        }
-        return true;
     }
 
     /** Nobody asks for the outcome: what fails here fails again where it is needed. */

@@ -37,7 +37,7 @@ public final class Warpbay implements AutoCloseable {
      */
     public static Warpbay start(Map<String, String> settings) {
         Runnable preflight = HeadStart.preflight();
-        HeadStart.warmUpJdk();
+        HeadStart.warmUp();
         try {
             return new Warpbay(EmbeddedFramework.start(settings, preflight));
         } catch (RuntimeException | Error symptom) {

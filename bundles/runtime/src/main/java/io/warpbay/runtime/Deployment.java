@@ -3,7 +3,6 @@ package io.warpbay.runtime;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
-import io.warpbay.internal.host.Errand;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Selection;
@@ -64,24 +63,24 @@ final class Deployment {
                 .map(each -> Preferences.apply(each, base.all()))
                 .orElse(base);
         Providers providers = new Providers(installed.providers(), settings, settings.usableCaches());
-        DriverChoice chosen = driverFor(settings, providers, fetches);
         State before = state;
-        if (source.isEmbedded() && before == null) {
-            releaseEarlyContext();
-            earlyContext = new EarlyContext(chosen, launcher);
-            launcher.awaitBundles();
-        }
         ToolkitSlot slot =
                 before != null && before.selection().settings().device().equals(settings.device())
                         ? before.slot()
                         : null;
         boolean supplied = providers.all().containsAll(suppliers);
-        Selector.Outcome outcome = new Selector(
-                        settings,
-                        chosen,
-                        fetches,
-                        Optional.ofNullable(slot).map(each -> new Swap(each, supplied, installed.libraries(), fetches)))
-                .select(providers, installed.libraries());
+        Selector.Outcome outcome;
+        try (DryRun dryRun = new DryRun(Host.current(), providers, installed::libraries)) {
+            DriverChoice chosen = driverFor(settings, providers, fetches, dryRun);
+            if (source.isEmbedded() && before == null) {
+                releaseEarlyContext();
+                earlyContext = new EarlyContext(chosen, launcher);
+                launcher.awaitBundles();
+            }
+            Optional<Swap> swap =
+                    Optional.ofNullable(slot).map(each -> new Swap(each, supplied, installed.libraries(), fetches));
+            outcome = new Selector(settings, chosen, fetches, swap).select(providers, installed.libraries());
+        }
         Selection next = outcome.selection();
         if (before != null && slot != null && supplied && next.active().isEmpty()) {
             String failure = "The swap failed, and " + slot.current().toolkit() + " stays in use. "
@@ -177,15 +176,11 @@ final class Deployment {
     }
 
     /** Until a driver has loaded, the search for one can be repeated. */
-    private DriverChoice driverFor(Settings settings, Providers providers, Fetches fetches) {
+    private DriverChoice driverFor(Settings settings, Providers providers, Fetches fetches, DryRun dryRun) {
         if (driver != null && !settings.device().equals("cpu")) {
             return driver;
         }
-        DriverChoice made;
-        try (Errand rehearsal =
-                Errand.start(() -> Selector.rehearse(Host.current(), providers, installed::libraries))) {
-            made = DriverChoice.make(settings, providers, fetches);
-        }
+        DriverChoice made = dryRun.during(() -> DriverChoice.make(settings, providers, fetches));
         if (made.status().driver().isPresent()) {
             driver = made;
             ofDriver = settings;

@@ -16,9 +16,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -42,19 +40,6 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
                 machine, settings.get(Key.TOOLKIT_VERSION), settings.get(Key.COMPILER_VERSION), wanted, offline);
     }
 
-    /**
-     * Ranks the toolkits for the driver that the kernel module tells of, and drops the outcome. A first run takes
-     * several times as long as a second, and this one is had while the driver starts.
-     */
-    static void rehearse(Host host, Providers providers, Supplier<List<LibraryState>> libraries) {
-        Settings settings = providers.settings();
-        host.expectedDriver().filter(any -> !settings.device().equals("cpu")).ifPresent(driver -> {
-            Machine expected = host.machine(OptionalInt.empty()).withDriver(driver);
-            List<Offered> offers = providers.toolkits(expected);
-            ranking(expected, settings, libraries.get(), settings.isOffline()).rank(offers);
-        });
-    }
-
     /** Binds the toolkits in the order of their rank, until one passes its check. Without a GPU it only ranks them. */
     Outcome select(Providers providers, List<LibraryState> libraries) {
         Ranking ranking = ranking(driver.machine(), settings, libraries, settings.isOffline());
@@ -69,8 +54,13 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
                     status.problem());
         }
         Contest<ActiveToolkit> contest = Contest.hold(ranking, offers, offer -> {
-            try (Errand search = Errand.start(() -> lookForLibraries(offer.offer(), libraries))) {
+            List<Errand> searches = libraries.stream()
+                    .map(library -> Errand.start(() -> library.examine(offer.offer(), driver.machine(), settings)))
+                    .toList();
+            try {
                 return activate(offer, ranking, offers);
+            } finally {
+                searches.forEach(Errand::close);
             }
         });
         if (contest.winner().isEmpty()) {
@@ -127,11 +117,6 @@ record Selector(Settings settings, DriverChoice driver, Fetches fetches, Optiona
         swap.ifPresent(each -> each.slot().swapTo(active));
         LOG.info("Using {}", toolkit);
         return active;
-    }
-
-    /** An installed toolkit remembers what it found, for which it reads into large files. */
-    private void lookForLibraries(ToolkitOffer offer, List<LibraryState> libraries) {
-        libraries.forEach(library -> library.obstacle(offer, driver.machine(), settings));
     }
 
     private Outcome outcome(Contest<ActiveToolkit> contest, Optional<String> defaultDevice, Optional<String> problem) {

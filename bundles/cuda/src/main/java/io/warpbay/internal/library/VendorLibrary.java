@@ -115,6 +115,13 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
     }
 
     @Override
+    public final void examine(ToolkitOffer toolkit, Machine machine, Settings settings) throws IOException {
+        if (obstacle(toolkit, machine, settings).isEmpty() && !toolkit.needsDownload(name)) {
+            checkFiles(toolkit);
+        }
+    }
+
+    @Override
     public final Report.Library describe(Selection selection) {
         Coverage coverage = selection
                 .active()
@@ -145,7 +152,7 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
         }
         BoundToolkit toolkit = active.toolkit();
         try {
-            checkFiles(toolkit);
+            checkFiles(toolkit.offer());
         } catch (IOException e) {
             return Coverage.none(Coverage.State.DAMAGED, e.getMessage() + ".");
         }
@@ -198,8 +205,8 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
     }
 
     /** The library is loaded only on first use, but what would stop that is told at the start. */
-    private void checkFiles(BoundToolkit toolkit) throws IOException {
-        List<Path> files = filesIn(toolkit.offer());
+    private void checkFiles(ToolkitOffer toolkit) throws IOException {
+        List<Path> files = filesIn(toolkit);
         Residents.check(files, Platform.currentName());
         if (!files.isEmpty() && !files.equals(foundWhole)) {
             Library library = Library.named(name).orElseThrow();
@@ -207,7 +214,8 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
             Optional<String> missing = Symbols.firstMissing(
                     library == Library.CUBLAS ? files : files.subList(files.size() - 1, files.size()), symbols());
             if (missing.isPresent()) {
-                throw new IOException(Releases.lack(library, files, missing.get(), toolkit.version()));
+                throw new IOException(Releases.lack(
+                        library, files, missing.get(), toolkit.version().orElseThrow()));
             }
             foundWhole = files;
         }

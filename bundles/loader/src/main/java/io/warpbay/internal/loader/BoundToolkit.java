@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import io.warpbay.CudaVersion;
 import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.CacheFiles;
-import io.warpbay.internal.host.Errand;
 import io.warpbay.internal.nvidia.Binaries;
 import io.warpbay.internal.nvidia.Library;
 import io.warpbay.internal.nvidia.Releases;
@@ -62,19 +61,15 @@ public final class BoundToolkit {
     static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker)
             throws IOException {
         BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
-        // The runtime is loaded next.
-        try (Errand classes = Errand.start(() -> javacpp.loadClassesOf(ToolkitOffer.CUDART));
-                Errand glue = Errand.start(() -> javacpp.glue(OWN, platform.glue(ToolkitOffer.CUDART)))) {
-            toolkit.load(
-                    ToolkitOffer.NVRTC,
-                    OWN,
-                    Stream.concat(
-                                    COMPILER.stream(),
-                                    toolkit.version.major() < 11
-                                            ? Stream.of("nvrtcGetPTXSize", "nvrtcGetPTX")
-                                            : Stream.of("nvrtcGetCUBINSize", "nvrtcGetCUBIN"))
-                            .toList());
-        }
+        toolkit.load(
+                ToolkitOffer.NVRTC,
+                OWN,
+                Stream.concat(
+                                COMPILER.stream(),
+                                toolkit.version.major() < 11
+                                        ? Stream.of("nvrtcGetPTXSize", "nvrtcGetPTX")
+                                        : Stream.of("nvrtcGetCUBINSize", "nvrtcGetCUBIN"))
+                        .toList());
         toolkit.checkCompiler();
         return toolkit;
     }

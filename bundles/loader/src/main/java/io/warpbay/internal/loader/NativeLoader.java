@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.host.Errand;
 import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
@@ -122,18 +123,30 @@ public final class NativeLoader {
      * @throws WarpbayException with the reason, if the toolkit cannot be used
      */
     public BoundToolkit bind(ToolkitOffer offer, Machine machine) {
-        Preset preset = Preset.of(offer.version().orElseThrow(), machine).orElseThrow();
         try {
-            // A class loader keeps the first compiler that it was given.
-            String identity =
-                    offer.root() + " " + offer.version().orElseThrow() + " " + offer.files(ToolkitOffer.NVRTC);
-            return BoundToolkit.bind(offer, unpacked(preset, identity), platform, linker);
+            return BoundToolkit.bind(offer, unpacked(offer, machine), platform, linker);
         } catch (IOException e) {
             throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
         }
     }
 
-    private synchronized PrivateJavaCpp unpacked(Preset preset, String identity) throws IOException {
+    /** Does ahead of {@link #bind} all that loads no native code. */
+    public void unpack(ToolkitOffer offer, Machine machine) throws IOException, ClassNotFoundException {
+        PrivateJavaCpp javacpp = unpacked(offer, machine);
+        try (Errand glue = Errand.start(() -> {
+            for (String library : List.of(ToolkitOffer.NVRTC, ToolkitOffer.CUDART)) {
+                javacpp.glue(NativeLoader.class.getClassLoader(), platform.glue(library));
+            }
+        })) {
+            javacpp.loadClassesOf(ToolkitOffer.NVRTC);
+            javacpp.loadClassesOf(ToolkitOffer.CUDART);
+        }
+    }
+
+    private synchronized PrivateJavaCpp unpacked(ToolkitOffer offer, Machine machine) throws IOException {
+        Preset preset = Preset.of(offer.version().orElseThrow(), machine).orElseThrow();
+        // A class loader keeps the first compiler that it was given.
+        String identity = offer.root() + " " + offer.version().orElseThrow() + " " + offer.files(ToolkitOffer.NVRTC);
         PrivateJavaCpp known = unpacked.get(identity);
         if (known == null) {
             known = new PrivateJavaCpp(cache, preset, identity);

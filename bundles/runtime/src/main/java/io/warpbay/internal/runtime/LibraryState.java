@@ -3,6 +3,7 @@ package io.warpbay.internal.runtime;
 import io.warpbay.report.Report;
 import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
+import java.io.IOException;
 import java.util.Optional;
 
 /** The service through which a library's bundle tells that it is installed, and why it is active or not. */
@@ -15,6 +16,9 @@ public interface LibraryState {
      * downloaded.
      */
     Optional<String> obstacle(ToolkitOffer toolkit, Machine machine, Settings settings);
+
+    /** Reads ahead what the library's bundle will ask of a toolkit's files if that is chosen. It loads nothing. */
+    void examine(ToolkitOffer toolkit, Machine machine, Settings settings) throws IOException;
 
     /** Describes the library under the given outcome. */
     Report.Library describe(Selection selection);
