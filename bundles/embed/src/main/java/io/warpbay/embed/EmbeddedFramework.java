@@ -182,10 +182,9 @@ final class EmbeddedFramework {
         NestedBundles bundles = new NestedBundles(felix.getBundleContext());
         List<Bundle> providing = bundles.install(EmbeddedFramework.class, PROVIDING);
         runtime = bundles.install(EmbeddedFramework.class, List.of("warpbay-runtime.jar"));
-        List<BundleSource> sources =
-                ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader()).stream()
-                        .map(ServiceLoader.Provider::get)
-                        .toList();
+        List<BundleSource> sources = HeadStart.bundleSources().stream()
+                .map(ServiceLoader.Provider::get)
+                .toList();
         preflight.run();
         try {
             // The driver then starts meanwhile. But another's bundle might offer one, or wait for the choice.

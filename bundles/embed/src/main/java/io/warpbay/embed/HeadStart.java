@@ -2,6 +2,7 @@ package io.warpbay.embed;
 
 import java.lang.management.ManagementFactory;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.ServiceLoader;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
@@ -17,8 +18,15 @@ final class HeadStart {
         begin(ManagementFactory::getPlatformMBeanServer);
         begin(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
         begin(() -> MessageDigest.getInstance("SHA-256").digest());
-        begin(() -> ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader()).stream()
-                .toList());
+        begin(HeadStart::bundleSources);
+    }
+
+    /**
+     * Finds the jars that carry further bundles. This needs no class of Felix or the API, whose jars may be damaged.
+     */
+    static List<ServiceLoader.Provider<BundleSource>> bundleSources() {
+        return ServiceLoader.load(BundleSource.class, BundleSource.class.getClassLoader()).stream()
+                .toList();
     }
 
     /** Starts the checks of the class path, and returns what waits for them and throws what they found. */

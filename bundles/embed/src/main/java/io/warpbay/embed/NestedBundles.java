@@ -26,16 +26,16 @@ final class NestedBundles {
 
     /** Installs resources that lie beside a class, and returns their bundles. */
     List<Bundle> install(Class<?> anchor, List<String> resources) throws IOException {
-        int first = installed.size();
         Optional<Path> file = Jars.holding(anchor.getName());
         String carrier = file.map(Path::toString).orElseGet(() -> Jars.nameOf(anchor.getName()));
+        List<Bundle> bundles = new ArrayList<>();
         for (String resource : resources) {
-            install(anchor, resource, carrier, file);
+            bundles.add(install(anchor, resource, carrier, file));
         }
-        return List.copyOf(installed.subList(first, installed.size()));
+        return bundles;
     }
 
-    private void install(Class<?> anchor, String resource, String carrier, Optional<Path> file) throws IOException {
+    private Bundle install(Class<?> anchor, String resource, String carrier, Optional<Path> file) throws IOException {
         String entry = anchor.getPackageName().replace('.', '/') + "/" + resource;
         Bundle bundle;
         try (InputStream jar = anchor.getResourceAsStream(resource)) {
@@ -59,6 +59,7 @@ final class NestedBundles {
             checkRelease(carrier, bundle);
         }
         installed.add(bundle);
+        return bundle;
     }
 
     private void checkRelease(String carrier, Bundle bundle) {
