@@ -5,45 +5,27 @@ import java.io.IOException;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
 import org.osgi.framework.Constants;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.launch.Framework;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A Felix framework with Warpbay's bundles, which leaves no trace in the JVM or on disk once it has stopped. */
 final class EmbeddedFramework {
-    private static final Logger LOG = LoggerFactory.getLogger(EmbeddedFramework.class);
-    private static final List<String> PROVIDING = List.of(
-            "org.osgi.util.function.jar",
-            "org.osgi.util.promise.jar",
-            "org.osgi.service.component.jar",
-            "org.apache.felix.scr.jar",
-            "warpbay-common.jar",
-            "warpbay-loader.jar",
-            "warpbay-provider-local.jar",
-            "warpbay-provider-artifact.jar",
-            "warpbay-provider-jetson.jar",
-            "warpbay-maven.jar");
-    private static final List<String> COMPUTING = List.of("warpbay-array.jar", "warpbay-cpu.jar", "warpbay-cuda.jar");
-
     /** The runtime chooses no toolkit before this is announced, since it must know every library. */
     private static final String ALL_STARTED = "started";
 
@@ -70,10 +52,11 @@ final class EmbeddedFramework {
     private static final String API_VERSION = "1.0.0";
 
     private final Path storage;
+    private final String settingsText;
     private final Framework felix;
     private final Set<String> announced = ConcurrentHashMap.newKeySet();
     private final Preloader preloader = new Preloader();
-    private List<Bundle> runtime = List.of();
+    private @Nullable Bundle runtime;
 
     private EmbeddedFramework(Path storage, Map<String, String> settings) throws IOException {
         this.storage = storage;
@@ -81,6 +64,7 @@ final class EmbeddedFramework {
         properties.putAll(settings);
         StringWriter text = new StringWriter();
         properties.store(text, null);
+        settingsText = text.toString();
         String exports = API.stream()
                 .map(name -> "io.warpbay" + name + ";version=" + API_VERSION)
                 .collect(Collectors.joining(",", "", ",org.slf4j;org.slf4j.spi;version=2.0.17"));
@@ -99,7 +83,7 @@ final class EmbeddedFramework {
                 "felix.bootdelegation.implicit",
                 "false",
                 "io.warpbay.settings",
-                text.toString()));
+                settingsText));
     }
 
     /** No bundle starts unless {@code preflight} returns. */
@@ -154,11 +138,11 @@ final class EmbeddedFramework {
             preloader.await();
             try {
                 // First, so that it withdraws the devices in order, and chooses no toolkit anew as providers go.
-                for (Bundle bundle : runtime) {
-                    bundle.stop();
+                if (runtime != null) {
+                    runtime.stop();
                 }
             } finally {
-                runtime = List.of();
+                runtime = null;
                 felix.stop();
             }
             felix.waitForStop(0);
@@ -169,7 +153,8 @@ final class EmbeddedFramework {
         } catch (InterruptedException e) {
             interrupted = true;
         } catch (BundleException | IOException e) {
-            LOG.warn("Warpbay did not stop cleanly; {} may be left", storage, e);
+            LoggerFactory.getLogger(EmbeddedFramework.class)
+                    .warn("Warpbay did not stop cleanly; {} may be left", storage, e);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -178,66 +163,27 @@ final class EmbeddedFramework {
     }
 
     private void startBundles(Runnable preflight) throws BundleException, IOException {
-        startAsDaemon();
-        NestedBundles bundles = new NestedBundles(felix.getBundleContext());
-        List<Bundle> providing = bundles.install(EmbeddedFramework.class, PROVIDING);
-        runtime = bundles.install(EmbeddedFramework.class, List.of("warpbay-runtime.jar"));
-        List<BundleSource> sources = HeadStart.bundleSources().stream()
-                .map(ServiceLoader.Provider::get)
-                .toList();
+        // Felix's threads take after their creator, and must not keep a program from ending that leaves Warpbay open.
+        SideTask.start(() -> {
+                    felix.start();
+                    return true;
+                })
+                .join();
+        BundleStart start = new BundleStart(felix, preloader);
+        runtime = start.runtime();
         preflight.run();
         try {
-            // The driver then starts meanwhile. But another's bundle might offer one, or wait for the choice.
-            if (sources.stream().allMatch(EmbeddedFramework::isOwn)) {
-                start(providing);
-                start(runtime);
-                preloader.load(runtime);
-            }
-            List<Bundle> computing = new ArrayList<>(bundles.install(EmbeddedFramework.class, COMPUTING));
-            for (BundleSource source : sources) {
-                computing.addAll(bundles.install(source.getClass(), source.bundles()));
-            }
-            start(providing);
-            start(computing);
-            preloader.load(computing);
+            start.startOthers(settingsText);
         } finally {
             announce(ALL_STARTED);
         }
-        start(runtime);
-    }
-
-    private static boolean isOwn(BundleSource source) {
-        return source.getClass().getName().startsWith(BundleSource.class.getPackageName() + ".");
+        start.runtime().start();
     }
 
     private void announce(String stage) {
         if (announced.add(stage)) {
             Map<String, String> properties = Map.of("io.warpbay.internal.launcher", stage);
             context().registerService(Object.class, stage, FrameworkUtil.asDictionary(properties));
-        }
-    }
-
-    private static void start(List<Bundle> bundles) throws BundleException {
-        for (Bundle bundle : bundles) {
-            bundle.start();
-        }
-    }
-
-    /** Felix's threads take after their creator, and must not keep a program from ending that leaves Warpbay open. */
-    private void startAsDaemon() throws BundleException {
-        CompletableFuture<Void> started = new CompletableFuture<>();
-        HeadStart.onDaemon(() -> {
-            try {
-                felix.start();
-                started.complete(null);
-            } catch (BundleException | RuntimeException | Error e) {
-                started.completeExceptionally(e);
-            }
-        });
-        try {
-            started.join();
-        } catch (CompletionException e) {
-            throw new BundleException(e.getMessage(), e.getCause());
         }
     }
 

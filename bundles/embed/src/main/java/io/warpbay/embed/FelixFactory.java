@@ -6,7 +6,6 @@ import java.util.function.Function;
 import org.apache.felix.framework.Felix;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.launch.Framework;
-import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** All that refers to Felix's own classes, so that {@link FelixLoader} can define it beside them. */
@@ -20,11 +19,9 @@ final class FelixFactory implements Function<Map<String, String>, Framework> {
 
     /** Keeps Felix's own messages off standard output. */
     private static final class Log extends org.apache.felix.framework.Logger {
-        private static final Logger LOG = LoggerFactory.getLogger(FelixFactory.class);
-
         @Override
         protected void doLog(int level, String message, @Nullable Throwable cause) {
-            LOG.warn("Felix: {}", message, cause);
+            LoggerFactory.getLogger(FelixFactory.class).warn("Felix: {}", message, cause);
         }
     }
 }

@@ -4,21 +4,19 @@ import java.lang.management.ManagementFactory;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.ServiceLoader;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.FutureTask;
 import javax.xml.parsers.SAXParserFactory;
+import org.slf4j.LoggerFactory;
 
 /** Readies, on other cores, what the start would otherwise wait for. */
 final class HeadStart {
     private HeadStart() {}
 
+    /** Nobody asks for the outcome: what fails here fails again where it is needed. */
     static void warmUp() {
-        begin(ManagementFactory::getPlatformMBeanServer);
-        begin(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
-        begin(() -> MessageDigest.getInstance("SHA-256").digest());
-        begin(HeadStart::bundleSources);
+        SideTask.start(ManagementFactory::getPlatformMBeanServer);
+        SideTask.start(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
+        SideTask.start(() -> MessageDigest.getInstance("SHA-256").digest());
+        SideTask.start(HeadStart::bundleSources);
     }
 
     /**
@@ -29,27 +27,19 @@ final class HeadStart {
                 .toList();
     }
 
-    /** Starts the checks of the class path, and returns what waits for them and throws what they found. */
+    /**
+     * Starts the checks of the class path, and SLF4J, which would hold back what bundles log until it is up. Returns
+     * what waits for both and throws what they found.
+     */
     static Runnable preflight() {
-        CompletableFuture<Void> checks = CompletableFuture.runAsync(Preflight::run, HeadStart::onDaemon);
+        SideTask<Boolean, RuntimeException> checks = SideTask.start(() -> {
+            Preflight.run();
+            return true;
+        });
+        SideTask<Object, RuntimeException> logging = SideTask.start(() -> LoggerFactory.getILoggerFactory());
         return () -> {
-            try {
-                checks.join();
-            } catch (CompletionException e) {
-                throw e.getCause() instanceof RuntimeException found ? found : e;
-            }
+            checks.join();
+            logging.join();
         };
-    }
-
-    /** Nobody asks for the outcome: what fails here fails again where it is needed. */
-    private static void begin(Callable<?> work) {
-        onDaemon(new FutureTask<>(work));
-    }
-
-    /** Runs a part of the start on a thread that does not keep the program from ending. */
-    static void onDaemon(Runnable work) {
-        Thread thread = new Thread(work, "warpbay-start");
-        thread.setDaemon(true);
-        thread.start();
     }
 }

@@ -6,10 +6,13 @@ import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
+import io.warpbay.toolkit.ToolkitProvider;
 import java.io.IOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
 
 /**
@@ -21,7 +24,9 @@ final class DryRun implements AutoCloseable {
     private final Providers providers;
     private final Settings settings;
     private final Supplier<List<LibraryState>> libraries;
-    private volatile List<Offered> offers = List.of();
+    /** By the provider's place, which decides between equals. */
+    private final Map<Integer, List<Offered>> offers = new ConcurrentSkipListMap<>();
+
     private Optional<Errand> unpacking = Optional.empty();
 
     DryRun(Host host, Providers providers, Supplier<List<LibraryState>> libraries) {
@@ -51,13 +56,22 @@ final class DryRun implements AutoCloseable {
     private void rankForExpectedDriver() {
         host.expectedDriver().filter(any -> !settings.device().equals("cpu")).ifPresent(driver -> {
             Machine expected = host.machine(OptionalInt.empty()).withDriver(driver);
-            offers = providers.toolkits(expected);
-            rank(expected);
+            List<Errand> errands = providers.all().stream()
+                    .map(provider -> Errand.start(() -> ask(provider, expected)))
+                    .toList();
+            errands.forEach(Errand::close);
         });
     }
 
+    private void ask(ToolkitProvider provider, Machine expected) {
+        List<Offered> own = providers.only(provider).toolkits(expected);
+        offers.put(providers.all().indexOf(provider), own);
+        rank(expected, own);
+    }
+
     private void unpackFor(DriverChoice driver) throws IOException, ClassNotFoundException {
-        Verdict best = rank(driver.machine()).get(0);
+        List<Offered> all = offers.values().stream().flatMap(List::stream).toList();
+        Verdict best = rank(driver.machine(), all).get(0);
         ToolkitOffer offer = best.offered().offer();
         if (best.usable()
                 && !offer.needsDownload(ToolkitOffer.NVRTC)
@@ -66,8 +80,8 @@ final class DryRun implements AutoCloseable {
         }
     }
 
-    private List<Verdict> rank(Machine machine) {
+    private List<Verdict> rank(Machine machine, List<Offered> offered) {
         return Selector.ranking(machine, settings, libraries.get(), settings.isOffline())
-                .rank(offers);
+                .rank(offered);
     }
 }

@@ -35,6 +35,10 @@ record Providers(List<ToolkitProvider> all, Settings settings, List<Path> caches
         return new Providers(all.stream().filter(ToolkitProvider::downloads).toList(), settings, caches);
     }
 
+    Providers only(ToolkitProvider provider) {
+        return new Providers(List.of(provider), settings, caches);
+    }
+
     ToolkitRequest request(Machine machine) {
         return new Request(machine, settings, caches);
     }

@@ -50,8 +50,15 @@ final class SettingsReader {
                 System.getProperties(), System.getenv(), Path.of("").toAbsolutePath(), Path.of("/etc/warpbay"));
     }
 
-    /** Returns every origin's values, highest first. */
+    /** Returns every origin's values, highest first, and warns of those whose keys are unknown. */
     List<Report.Setting> read(Map<?, ?> fromCode, Map<String, Object> fromConfigurationAdmin) {
+        List<Report.Setting> settings = readQuietly(fromCode, fromConfigurationAdmin);
+        settings.removeIf(SettingsReader::warnIfUnknown);
+        return settings;
+    }
+
+    /** As {@link #read}, but keeps the unknown ones. */
+    List<Report.Setting> readQuietly(Map<?, ?> fromCode, Map<String, Object> fromConfigurationAdmin) {
         List<Report.Setting> settings = new ArrayList<>(entries(fromCode, "code", false));
         settings.addAll(entries(fromConfigurationAdmin, "Configuration Admin", true));
         settings.addAll(entries(systemProperties, "a system property", true));
@@ -63,7 +70,6 @@ final class SettingsReader {
                 homeOf(Stream.concat(settings.stream(), systemWide.stream()).toList())
                         .resolve(FILE)));
         settings.addAll(systemWide);
-        settings.removeIf(SettingsReader::warnIfUnknown);
         return settings;
     }
 

@@ -101,12 +101,16 @@ public final class SettingsSource implements TenantPolicy {
 
     /** Returns every value of every origin as it is now, highest first, and unchecked. */
     List<Report.Setting> entries() {
+        return SettingsReader.ofThisProcess().read(parseLaunchers(Objects.toString(fromLauncher, "")), configuration);
+    }
+
+    static Properties parseLaunchers(String text) {
         Properties code = new Properties();
         try {
-            code.load(new StringReader(Objects.toString(fromLauncher, "")));
+            code.load(new StringReader(text));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        return SettingsReader.ofThisProcess().read(code, configuration);
+        return code;
     }
 }

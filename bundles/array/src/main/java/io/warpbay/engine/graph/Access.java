@@ -31,9 +31,12 @@ final class Access implements AutoCloseable {
     }
 
     Access reading(Expression expression) {
-        for (Source source : expression.sources) {
-            reading(source.block);
+        Block[] more = new Block[reads + expression.sources.length];
+        for (int i = 0; i < more.length; i++) {
+            more[i] = i < reads ? read[i] : expression.sources[i - reads].block;
         }
+        read = more;
+        reads = more.length;
         return this;
     }
 

@@ -1,7 +1,5 @@
 package io.warpbay.engine.graph;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Program;
 import java.util.Arrays;
@@ -32,9 +30,25 @@ final class Fuser {
     /** Returns the formula over the operands' present values, retained for the caller. */
     Expression combine(Formula formula, Layout shape, Owner payer, Handle[] operands) {
         while (true) {
-            Storage obstacle = findUnfusable(shape, operands);
+            Node[] nodes = new Node[operands.length];
+            Source[] sources = NO_SOURCES;
+            Storage obstacle = null;
+            for (int i = 0; i < nodes.length && obstacle == null; i++) {
+                Storage storage = operands[i].open();
+                Expression deferred = storage.expression;
+                if (storage.busy || (deferred != null && !isFusable(operands[i], storage, deferred, shape))) {
+                    obstacle = storage;
+                } else if (deferred == null) {
+                    Source source = operands[i].source();
+                    nodes[i] = source;
+                    sources = union(sources, source.alone);
+                } else {
+                    nodes[i] = deferred.root;
+                    sources = union(sources, deferred.sources);
+                }
+            }
             if (obstacle == null) {
-                Expression expression = build(formula, operands);
+                Expression expression = new Expression(formula.of(nodes), sources);
                 obstacle = isWithinBounds(expression, shape) ? null : findHeaviest(operands);
                 if (obstacle == null) {
                     return ledger.retain(expression);
@@ -78,17 +92,6 @@ final class Fuser {
         }
     }
 
-    private static @Nullable Storage findUnfusable(Layout shape, Handle[] operands) {
-        for (Handle operand : operands) {
-            Storage storage = operand.open();
-            if (storage.busy
-                    || (storage.expression != null && !isFusable(operand, storage, storage.expression, shape))) {
-                return storage;
-            }
-        }
-        return null;
-    }
-
     private static boolean isFusable(Handle operand, Storage storage, Expression expression, Layout shape) {
         if (expression.sources.length == 0) {
             return true; // the same value everywhere, so every view of it is too
@@ -100,27 +103,9 @@ final class Fuser {
         return !repeatsWork && operand.layout.coincidesWith(storage.layout);
     }
 
-    /** The operands have just been found open. */
-    private static Expression build(Formula formula, Handle[] operands) {
-        Node[] nodes = new Node[operands.length];
-        Source[] sources = NO_SOURCES;
-        for (int i = 0; i < nodes.length; i++) {
-            Expression deferred = requireNonNull(operands[i].storage).expression;
-            if (deferred == null) {
-                Source source = operands[i].source();
-                nodes[i] = source;
-                sources = union(sources, source.alone);
-            } else {
-                nodes[i] = deferred.root;
-                sources = union(sources, deferred.sources);
-            }
-        }
-        return new Expression(formula.of(nodes), sources);
-    }
-
     /** Expressions never change these arrays, so most can share their operand's. */
     private static Source[] union(Source[] known, Source[] more) {
-        if (known.length == 0) {
+        if (known.length == 0 || known == more) {
             return more;
         }
         Source[] all = known;

@@ -7,7 +7,6 @@ import io.warpbay.internal.backend.Layout;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.View;
 import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -18,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * allocating, compiling, computing and freeing all happen {@link #outside} it.
  */
 final class Ledger {
-    private final ReentrantLock lock = new ReentrantLock();
+    private final Mutex lock = new Mutex();
     private final Condition changed = lock.newCondition();
     private final BooleanSupplier reclaim;
     /** The first of the blocks that are to be freed once the lock is given up. */

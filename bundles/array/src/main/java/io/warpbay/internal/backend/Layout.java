@@ -122,7 +122,10 @@ public final class Layout {
 
     /** Tells whether the shapes are equal. */
     public boolean hasShapeOf(Layout other) {
-        return Arrays.equals(shape, other.shape);
+        return shape == other.shape
+                || (size == other.size
+                        && shape.length == other.shape.length
+                        && (shape.length == 1 || Arrays.equals(shape, other.shape)));
     }
 
     /** Returns the row-major layout of this shape, at the start of the memory. */

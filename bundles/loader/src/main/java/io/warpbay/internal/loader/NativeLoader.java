@@ -47,11 +47,11 @@ public final class NativeLoader {
     }
 
     /**
-     * Prepares the cache folder.
+     * Prepares the cache folder, one thread at a time, since Windows replaces no library that another has loaded.
      *
      * @throws WarpbayException if it cannot hold loadable code
      */
-    public static NativeLoader open(Path cache, Platform platform) {
+    public static synchronized NativeLoader open(Path cache, Platform platform) {
         try {
             return new NativeLoader(Files.createDirectories(cache).toRealPath(), platform);
         } catch (IOException | LinkageError | WarpbayException e) {

@@ -1,0 +1,31 @@
+package io.warpbay.runtime;
+
+import io.warpbay.internal.loader.NativeLoader;
+import io.warpbay.internal.loader.Platform;
+import io.warpbay.internal.runtime.Settings;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * Opens the way into native code while Declarative Services is still starting, so that the choice of driver finds it
+ * open. The embedded launcher finds this class by its name. It loads no driver, and leaves all warnings to that choice.
+ */
+public final class Prelude implements Consumer<String> {
+    /** Called through reflection. */
+    public Prelude() {}
+
+    /** Takes the program's settings, in the form of a properties file. */
+    @Override
+    public void accept(String fromLauncher) {
+        Settings settings = new Settings(
+                SettingsReader.ofThisProcess().readQuietly(SettingsSource.parseLaunchers(fromLauncher), Map.of()));
+        if (!settings.device().equals("cpu") && settings.homeProblem().isEmpty()) {
+            NativeLoader loader = NativeLoader.open(
+                    settings.cache("native"),
+                    Platform.named(Platform.currentName()).orElseThrow());
+            Host host = Host.current();
+            host.machine(loader.glibc());
+            host.expectedDriver().ifPresent(Compatibility::oldestGpu);
+        }
+    }
+}
