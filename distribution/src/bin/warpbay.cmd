@@ -6,7 +6,7 @@ if defined JAVA_HOME set "JAVA=%JAVA_HOME:"=%\bin\java.exe"
 rem A Java before 17 does not know this option.
 "%JAVA%" --enable-native-access=ALL-UNNAMED -version >nul 2>&1
 if errorlevel 1 goto noJava
-"%JAVA%" --enable-native-access=ALL-UNNAMED -Xmn32m %JAVA_OPTS% -cp "%~dp0..\lib\*" io.warpbay.cli.Main %*
+"%JAVA%" --enable-native-access=ALL-UNNAMED %JAVA_OPTS% -cp "%~dp0..\lib\*" io.warpbay.cli.Main %*
 exit /b %ERRORLEVEL%
 
 :noJava

@@ -1,15 +1,16 @@
 package io.warpbay.embed;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warpbay.WarpbayException;
 import java.io.IOException;
-import java.io.StringWriter;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -58,13 +59,12 @@ final class EmbeddedFramework {
     private final Preloader preloader = new Preloader();
     private @Nullable Bundle runtime;
 
-    private EmbeddedFramework(Path storage, Map<String, String> settings) throws IOException {
+    private EmbeddedFramework(Path storage, Map<String, String> settings) {
         this.storage = storage;
-        Properties properties = new Properties();
-        properties.putAll(settings);
-        StringWriter text = new StringWriter();
-        properties.store(text, null);
-        settingsText = text.toString();
+        // Not a properties file, whose date would load the time zones.
+        settingsText = settings.entrySet().stream()
+                .map(each -> URLEncoder.encode(each.getKey(), UTF_8) + "=" + URLEncoder.encode(each.getValue(), UTF_8))
+                .collect(Collectors.joining("\n"));
         String exports = API.stream()
                 .map(name -> "io.warpbay" + name + ";version=" + API_VERSION)
                 .collect(Collectors.joining(",", "", ",org.slf4j;org.slf4j.spi;version=2.0.17"));

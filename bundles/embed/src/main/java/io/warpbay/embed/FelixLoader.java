@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.lang.reflect.Constructor;
 import java.util.Map;
 import java.util.function.Function;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.launch.Framework;
 
 /**
@@ -28,6 +29,12 @@ final class FelixLoader extends ClassLoader {
 
     private FelixLoader() {
         super("warpbay-felix", FelixLoader.class.getClassLoader());
+    }
+
+    /** Initialises Felix's classes by making a framework that is dropped, unless each gets classes of its own. */
+    static boolean warmUp() {
+        return Runtime.version().feature() < FIRST_JDK_THAT_WARNS
+                && newFramework(Map.of("felix.resolver.parallelism", "1")).getState() == Bundle.INSTALLED;
     }
 
     @SuppressWarnings("unchecked")

@@ -7,38 +7,33 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.osgi.framework.Bundle;
 
-/** Readies the code of resolved bundles on spare cores. What fails here fails again where it is needed. */
+/** Readies the code of resolved bundles on other threads. What fails here fails again where it is needed. */
 final class Preloader {
-    /** With fewer, it would take the cores from the choice of toolkit. */
+    /** With fewer, loading every class would take the cores from the choice of toolkit. */
     private static final int FEWEST_CORES = 4;
 
     private final List<SideTask<?, ?>> tasks = new ArrayList<>();
 
     void load(List<Bundle> bundles) {
         for (Bundle bundle : bundles) {
-            if (String.valueOf(bundle.getSymbolicName()).startsWith("io.warpbay.")) {
-                begin(() -> loadClasses(bundle));
+            if (Runtime.getRuntime().availableProcessors() >= FEWEST_CORES
+                    && String.valueOf(bundle.getSymbolicName()).startsWith("io.warpbay.")) {
+                tasks.add(SideTask.start(() -> loadClasses(bundle)));
             }
         }
     }
 
     @SuppressWarnings("unchecked")
     void playPrelude(Bundle runtime, String settings) {
-        begin(() -> {
+        tasks.add(SideTask.start(() -> {
             Class<?> prelude = runtime.loadClass("io.warpbay.runtime.Prelude");
             ((Consumer<String>) prelude.getConstructor().newInstance()).accept(settings);
             return true;
-        });
+        }));
     }
 
     void await() {
         tasks.forEach(SideTask::await);
-    }
-
-    private void begin(SideTask.Work<Boolean, ReflectiveOperationException> work) {
-        if (Runtime.getRuntime().availableProcessors() >= FEWEST_CORES) {
-            tasks.add(SideTask.start(work));
-        }
     }
 
     private static boolean loadClasses(Bundle bundle) throws ClassNotFoundException {

@@ -1,6 +1,7 @@
 package io.warpbay.runtime;
 
 import io.warpbay.internal.host.Errand;
+import io.warpbay.internal.nvidia.Library;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Settings;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A choice of toolkit whose outcome is dropped. A first one takes several times as long as a second, and this one is
@@ -42,8 +44,9 @@ final class DryRun implements AutoCloseable {
         try (Errand ranking = Errand.start(this::rankForExpectedDriver)) {
             driver = start.get();
         }
-        if (!offers.isEmpty() && !driver.status().gpus().isEmpty()) {
-            unpacking = Optional.of(Errand.start(() -> unpackFor(driver)));
+        List<Offered> all = offers.values().stream().flatMap(List::stream).toList();
+        if (!all.isEmpty() && !driver.status().gpus().isEmpty()) {
+            unpacking = Optional.of(Errand.start(() -> unpackFor(driver, all)));
         }
         return driver;
     }
@@ -56,7 +59,8 @@ final class DryRun implements AutoCloseable {
     private void rankForExpectedDriver() {
         host.expectedDriver().filter(any -> !settings.device().equals("cpu")).ifPresent(driver -> {
             Machine expected = host.machine(OptionalInt.empty()).withDriver(driver);
-            List<Errand> errands = providers.all().stream()
+            List<Errand> errands = providers
+                    .allowed()
                     .map(provider -> Errand.start(() -> ask(provider, expected)))
                     .toList();
             errands.forEach(Errand::close);
@@ -64,13 +68,17 @@ final class DryRun implements AutoCloseable {
     }
 
     private void ask(ToolkitProvider provider, Machine expected) {
-        List<Offered> own = providers.only(provider).toolkits(expected);
+        List<Offered> own = providers.toolkitsOf(provider, expected);
         offers.put(providers.all().indexOf(provider), own);
-        rank(expected, own);
+        for (Verdict best : rank(expected, own).stream().limit(1).toList()) {
+            // The ranking does not look for these, and their bundles may not have started yet.
+            Stream.of(Library.values())
+                    .filter(library -> library.isSeparate() && !settings.isDisabled(library.toString()))
+                    .forEach(library -> best.offered().offer().lacks(library.toString()));
+        }
     }
 
-    private void unpackFor(DriverChoice driver) throws IOException, ClassNotFoundException {
-        List<Offered> all = offers.values().stream().flatMap(List::stream).toList();
+    private void unpackFor(DriverChoice driver, List<Offered> all) throws IOException, ClassNotFoundException {
         Verdict best = rank(driver.machine(), all).get(0);
         ToolkitOffer offer = best.offered().offer();
         if (best.usable()

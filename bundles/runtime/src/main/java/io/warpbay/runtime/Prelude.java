@@ -14,18 +14,18 @@ public final class Prelude implements Consumer<String> {
     /** Called through reflection. */
     public Prelude() {}
 
-    /** Takes the program's settings, in the form of a properties file. */
+    /** Takes the program's settings, as {@link SettingsSource} gets them. */
     @Override
     public void accept(String fromLauncher) {
-        Settings settings = new Settings(
-                SettingsReader.ofThisProcess().readQuietly(SettingsSource.parseLaunchers(fromLauncher), Map.of()));
+        Settings settings =
+                new Settings(SettingsReader.ofThisProcess().readQuietly(SettingsSource.decode(fromLauncher), Map.of()));
         if (!settings.device().equals("cpu") && settings.homeProblem().isEmpty()) {
             NativeLoader loader = NativeLoader.open(
                     settings.cache("native"),
                     Platform.named(Platform.currentName()).orElseThrow());
-            Host host = Host.current();
-            host.machine(loader.glibc());
-            host.expectedDriver().ifPresent(Compatibility::oldestGpu);
+            // The first call links JNA, and the first look at the tables builds them.
+            loader.hasDriver();
+            Host.current().expectedDriver().ifPresent(Compatibility::oldestGpu);
         }
     }
 }

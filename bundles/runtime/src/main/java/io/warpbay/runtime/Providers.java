@@ -19,11 +19,14 @@ record Providers(List<ToolkitProvider> all, Settings settings, List<Path> caches
     private static final Logger LOG = LoggerFactory.getLogger(Providers.class);
 
     List<Offered> toolkits(Machine machine) {
-        return ask(
-                allowed(),
-                provider -> provider.offers(request(machine)).stream()
-                        .map(offer -> new Offered(provider.name(), provider.downloads(), offer))
-                        .toList());
+        return ask(allowed(), provider -> toolkitsOf(provider, machine));
+    }
+
+    /** Throws if that provider fails. */
+    List<Offered> toolkitsOf(ToolkitProvider provider, Machine machine) {
+        return provider.offers(request(machine)).stream()
+                .map(offer -> new Offered(provider.name(), provider.downloads(), offer))
+                .toList();
     }
 
     List<DriverOffer> drivers(Machine machine) {
@@ -35,15 +38,11 @@ record Providers(List<ToolkitProvider> all, Settings settings, List<Path> caches
         return new Providers(all.stream().filter(ToolkitProvider::downloads).toList(), settings, caches);
     }
 
-    Providers only(ToolkitProvider provider) {
-        return new Providers(List.of(provider), settings, caches);
-    }
-
     ToolkitRequest request(Machine machine) {
         return new Request(machine, settings, caches);
     }
 
-    private Stream<ToolkitProvider> allowed() {
+    Stream<ToolkitProvider> allowed() {
         String source = settings.toolkitSource();
         return all.stream().filter(provider -> !source.equals(provider.downloads() ? "local" : "download"));
     }

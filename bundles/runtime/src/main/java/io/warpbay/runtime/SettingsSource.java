@@ -1,17 +1,17 @@
 package io.warpbay.runtime;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.tenant.TenantPolicy;
 import io.warpbay.report.Report;
 import io.warpbay.runtime.log.Callers;
-import java.io.IOException;
-import java.io.StringReader;
-import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
@@ -24,7 +24,7 @@ import org.osgi.service.component.annotations.Modified;
         service = {SettingsSource.class, TenantPolicy.class},
         configurationPid = "io.warpbay")
 public final class SettingsSource implements TenantPolicy {
-    /** The framework property in which a launcher hands over settings, in the form of a properties file. */
+    /** The framework property in which a launcher hands over settings, as URL-encoded lines of {@code key=value}. */
     private static final String LAUNCHER_SETTINGS = "io.warpbay.settings";
 
     private final @Nullable String fromLauncher;
@@ -101,16 +101,15 @@ public final class SettingsSource implements TenantPolicy {
 
     /** Returns every value of every origin as it is now, highest first, and unchecked. */
     List<Report.Setting> entries() {
-        return SettingsReader.ofThisProcess().read(parseLaunchers(Objects.toString(fromLauncher, "")), configuration);
+        return SettingsReader.ofThisProcess().read(decode(Objects.toString(fromLauncher, "")), configuration);
     }
 
-    static Properties parseLaunchers(String text) {
-        Properties code = new Properties();
-        try {
-            code.load(new StringReader(text));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        return code;
+    static Map<String, String> decode(String fromLauncher) {
+        Map<String, String> settings = new HashMap<>();
+        fromLauncher
+                .lines()
+                .map(line -> line.split("=", 2))
+                .forEach(pair -> settings.put(URLDecoder.decode(pair[0], UTF_8), URLDecoder.decode(pair[1], UTF_8)));
+        return settings;
     }
 }

@@ -31,6 +31,7 @@ public final class LocalProvider implements ToolkitProvider {
 
     private final FileSystem files;
     private final Map<String, String> environment;
+    private final CudaMajors majors = new CudaMajors();
 
     /** Called by Declarative Services. */
     public LocalProvider() {
@@ -60,7 +61,8 @@ public final class LocalProvider implements ToolkitProvider {
                         installation,
                         platform,
                         Stream.concat(installation.neighbouringWheels().stream(), separate.stream())
-                                .toList());
+                                .toList(),
+                        majors);
                 offers.putIfAbsent(toolkit.identity(), toolkit);
             }
         }

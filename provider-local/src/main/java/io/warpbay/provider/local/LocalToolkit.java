@@ -25,11 +25,13 @@ final class LocalToolkit implements ToolkitOffer {
     private final String platform;
     private final List<Path> entries;
     private final List<Path> beside;
+    private final CudaMajors majors;
     private final Optional<CudaVersion> version;
     private final Map<Library, Lookup> lookups = new ConcurrentHashMap<>();
 
     /** Libraries that are released apart may also lie in the folders {@code beside}. */
-    LocalToolkit(Installation installation, String platform, List<Path> beside) {
+    LocalToolkit(Installation installation, String platform, List<Path> beside, CudaMajors majors) {
+        this.majors = majors;
         this.installation = installation;
         this.platform = platform;
         this.entries = installation.entries();
@@ -147,7 +149,7 @@ final class LocalToolkit implements ToolkitOffer {
     private Optional<String> otherMajor(Path file) {
         int major = version.orElseThrow().major();
         try {
-            int built = Binaries.cudaMajor(file).orElse(major);
+            int built = majors.of(file).orElse(major);
             return Optional.of(file + " is built for CUDA " + built + ", not " + major + ".")
                     .filter(flaw -> built != major);
         } catch (IOException e) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The lock of one device's graph, and the reference counts that it guards. The lock is held only for book-keeping:
- * allocating, compiling, computing and freeing all happen {@link #outside} it.
+ * allocating, compiling, computing and freeing all happen {@link #outside} it. It is not reentrant.
  */
 final class Ledger {
     private final Mutex lock = new Mutex();

@@ -122,10 +122,7 @@ public final class Layout {
 
     /** Tells whether the shapes are equal. */
     public boolean hasShapeOf(Layout other) {
-        return shape == other.shape
-                || (size == other.size
-                        && shape.length == other.shape.length
-                        && (shape.length == 1 || Arrays.equals(shape, other.shape)));
+        return shape.length == 1 && other.shape.length == 1 ? size == other.size : Arrays.equals(shape, other.shape);
     }
 
     /** Returns the row-major layout of this shape, at the start of the memory. */

@@ -8,7 +8,6 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.dnn.Dnn;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.SplittableRandom;
@@ -31,9 +30,6 @@ public final class Benchmark {
     private static final int PAGE = 4096;
 
     private static final int CHECKED_ELEMENTS = 33;
-
-    /** Long enough for the JIT compiler to be done with the path of a call. */
-    private static final Duration WARM_UP = Duration.ofSeconds(1);
 
     private final Scope scope;
     private final int power;
@@ -78,10 +74,7 @@ public final class Benchmark {
             if (workload.size == Workload.Size.SMALL) {
                 touchHeap();
             }
-            Duration warmUp = WARM_UP.multipliedBy(workload.size == Workload.Size.SMALL ? 2 : 1);
-            for (long warm = System.nanoTime() + warmUp.toNanos(); System.nanoTime() < warm; ) {
-                batch(workload, small);
-            }
+            Timing.warmUp(workload.size == Workload.Size.SMALL ? 2 : 1, () -> batch(workload, small));
             rest(workload);
             return Timing.median(() -> batch(workload, inputs));
         }
@@ -102,7 +95,7 @@ public final class Benchmark {
      */
     private void rest(Workload workload) {
         if (workload.size != Workload.Size.SMALL && scope.device().kind() == DeviceKind.CUDA) {
-            LockSupport.parkNanos(WARM_UP.toNanos());
+            LockSupport.parkNanos(Timing.WARM_UP.toNanos());
         }
     }
 

@@ -4,6 +4,7 @@ import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import java.time.Duration;
 import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.stream.DoubleStream;
@@ -12,7 +13,17 @@ import java.util.stream.DoubleStream;
 final class Timing {
     private static final int BATCHES = 7;
 
+    /** Long enough for the JIT compiler to be done with the path of a call. */
+    static final Duration WARM_UP = Duration.ofSeconds(1);
+
     private Timing() {}
+
+    /** Repeats a batch for so many times {@link #WARM_UP}. */
+    static void warmUp(int times, Runnable batch) {
+        for (long warm = System.nanoTime() + times * WARM_UP.toNanos(); System.nanoTime() < warm; ) {
+            batch.run();
+        }
+    }
 
     /** Returns the median of some batches, after one that does not count. */
     static double median(DoubleSupplier batch) {

@@ -35,6 +35,7 @@ final class Transfers {
                     throw Timing.wrong(workload, "element " + mismatch + " has changed");
                 }
             }
+            Timing.warmUp(1, () -> Timing.ofBatch(scope, 1, call));
             return Timing.median(() -> Timing.ofBatch(scope, workload.callsPerBatch, call));
         }
     }
