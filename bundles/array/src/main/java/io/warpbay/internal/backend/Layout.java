@@ -122,7 +122,7 @@ public final class Layout {
 
     /** Tells whether the shapes are equal. */
     public boolean hasShapeOf(Layout other) {
-        return shape.length == 1 && other.shape.length == 1 ? size == other.size : Arrays.equals(shape, other.shape);
+        return (rank() == 1 && other.rank() == 1) ? size == other.size : Arrays.equals(shape, other.shape);
     }
 
     /** Returns the row-major layout of this shape, at the start of the memory. */
