@@ -13,7 +13,7 @@ final class HeadStart {
 
     /** Nobody asks for the outcome: what fails here fails again where it is needed. */
     static void warmUp() {
-        // Lambdas, since a method reference would link to the other jars on this thread.
+        // A lambda, since a method reference would link to Felix on this thread.
         SideTask.start(() -> FelixLoader.warmUp());
         SideTask.start(ManagementFactory::getPlatformMBeanServer);
         SideTask.start(() -> SAXParserFactory.newDefaultInstance().newSAXParser());
