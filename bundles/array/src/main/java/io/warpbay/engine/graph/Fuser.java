@@ -34,7 +34,7 @@ final class Fuser {
             Source[] sources = NO_SOURCES;
             Storage obstacle = null;
             for (int i = 0; i < nodes.length && obstacle == null; i++) {
-                Storage storage = operands[i].open();
+                Storage storage = operands[i].asOperand();
                 Expression deferred = storage.expression;
                 if (storage.busy || (deferred != null && !isFusable(operands[i], storage, deferred, shape))) {
                     obstacle = storage;

@@ -50,6 +50,11 @@ public final class Handle {
 
     Storage open() {
         owner.account.noteCaller();
+        return asOperand();
+    }
+
+    /** As {@link #open}, for work whose payer is noted as the caller. */
+    Storage asOperand() {
         if (storage == null) {
             throw new IllegalStateException("The " + type + " array of shape " + layout
                     + " has been closed, or its scope has. To keep an array, move it to a scope that lives longer.");

@@ -26,26 +26,33 @@ final class Listing {
         this.space = space;
         steps = new Steps(expression.root.weight);
         inputs = new ArrayList<>(expression.sources.length);
-        append(expression.root);
+        numberOf(expression.root);
     }
 
     Program toProgram() {
         return new Program(space, steps, inputs, constants, lambdas, null);
     }
 
-    private int append(Node node) {
-        if (node.walk == walk) {
-            return node.number;
+    private int numberOf(Node node) {
+        if (node.walk != walk) {
+            node.number = (short) (node instanceof Source source ? load(source) : append(node));
+            node.walk = walk;
         }
+        return node.number;
+    }
+
+    private int load(Source source) {
+        inputs.add(source.view(space));
+        return steps.add(source.op, source.type, inputs.size() - 1, 0, 0, null);
+    }
+
+    private int append(Node node) {
         Node[] operands = node.operands;
-        int a = operands.length > 0 ? append(operands[0]) : 0;
-        int b = operands.length > 1 ? append(operands[1]) : 0;
-        int c = operands.length > 2 ? append(operands[2]) : 0;
+        int a = operands.length > 0 ? numberOf(operands[0]) : 0;
+        int b = operands.length > 1 ? numberOf(operands[1]) : 0;
+        int c = operands.length > 2 ? numberOf(operands[2]) : 0;
         Routine routine = null;
-        if (node instanceof Source source) {
-            a = inputs.size();
-            inputs.add(source.view(space));
-        } else if (node instanceof Constant constant) {
+        if (node instanceof Constant constant) {
             a = constants.length;
             constants = Arrays.copyOf(constants, a + 1);
             constants[a] = constant.bits;
@@ -57,8 +64,6 @@ final class Listing {
             lambdas.add(call.lambda);
             routine = call.lambda.routine();
         }
-        node.walk = walk;
-        node.number = (short) steps.add(node.op, node.type, a, b, c, routine);
-        return node.number;
+        return steps.add(node.op, node.type, a, b, c, routine);
     }
 }

@@ -1,13 +1,16 @@
 package io.warpbay.cuda.codegen;
 
 import io.warpbay.cuda.driver.Words;
+import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.internal.backend.Iteration;
 import io.warpbay.internal.backend.Memory;
 import io.warpbay.internal.backend.Program;
 import io.warpbay.internal.backend.View;
 import io.warpbay.internal.backend.WorkQueue;
 import io.warpbay.internal.backend.Workers;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses how the threads of an element-wise kernel walk through memory. */
 public final class Maps {
@@ -31,18 +34,34 @@ public final class Maps {
 
     /** Plans {@link WorkQueue#map}. */
     public static Launch of(Program program, View output) {
-        Operands operands = new Operands(program.inputsAnd(output));
-        return program.indexed() == null && program.space().size() > 1 && operands.areWhole()
-                ? ofWholeArrays(program, operands)
-                : ofViews(program, operands, output);
+        Launch whole = ofWholeArrays(program, output);
+        return whole != null ? whole : ofViews(program, new Operands(program.inputsAnd(output)), output);
     }
 
-    /** Gives what {@link #ofViews} would for the commonest case, without examining it axis by axis. */
-    private static Launch ofWholeArrays(Program program, Operands operands) {
+    /**
+     * Gives what {@link #ofViews} would without examining the views axis by axis, if all are contiguous from a vector's
+     * boundary on.
+     */
+    static @Nullable Launch ofWholeArrays(Program program, View output) {
+        List<View> inputs = program.inputs();
+        boolean whole = program.indexed() == null && program.space().size() > 1;
+        Words addresses = new Words();
+        int widest = 1;
+        for (int i = 0; whole && i <= inputs.size(); i++) {
+            View view = i < inputs.size() ? inputs.get(i) : output;
+            long address = OrderedMemory.addressOf(view);
+            whole = view.layout().isContiguous() && address % Operands.VECTOR_BYTES == 0;
+            widest = Math.max(widest, view.type().bytes());
+            addresses.add(address);
+        }
+        if (!whole) {
+            return null;
+        }
+        int width = Operands.VECTOR_BYTES / widest;
         long size = program.space().size();
-        int count = operands.views().size();
-        int width = operands.naturalWidth();
-        Words arguments = Operands.appendAxis(operands.arguments(program).add(size), size);
+        int count = addresses.count();
+        Words arguments =
+                Operands.appendAxis(Operands.complete(addresses, program).add(size), size);
         long accesses = 0;
         for (int view = 0; view < count; view++) {
             accesses |= width > 1 ? KernelSpec.Access.VECTOR.bitsFor(view) : 0;

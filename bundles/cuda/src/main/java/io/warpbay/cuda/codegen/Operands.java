@@ -41,16 +41,6 @@ record Operands(List<View> views) {
         return VECTOR_BYTES / widest;
     }
 
-    /** Tells whether all views are contiguous from a vector's boundary on, as those of whole arrays are. */
-    boolean areWhole() {
-        boolean whole = true;
-        for (int i = 0; whole && i < views.size(); i++) {
-            View view = views.get(i);
-            whole = view.layout().isContiguous() && OrderedMemory.addressOf(view) % VECTOR_BYTES == 0;
-        }
-        return whole;
-    }
-
     /** Walks the axes from one up to another. */
     Iteration walk(Layout space, int from, int to) {
         return new Iteration(space, IntStream.range(from, to).toArray(), views);
@@ -105,6 +95,11 @@ record Operands(List<View> views) {
         for (int view = 0; view < views.size(); view++) {
             words.add(OrderedMemory.addressOf(views.get(view)));
         }
+        return complete(words, program);
+    }
+
+    /** Appends what follows the views' addresses in that struct. */
+    static Words complete(Words words, Program program) {
         Steps steps = program.steps();
         long[] constants = program.constants();
         int lambdas = program.lambdas().size();

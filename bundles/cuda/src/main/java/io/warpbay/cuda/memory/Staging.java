@@ -20,10 +20,15 @@ public final class Staging {
     /** One thread of a server moves 3 to 10 GB/s through the host's memory, and a bus about 40. */
     private static final int MOST_THREADS = 14;
 
+    private static final long HUGE_COPY = 128 << 20;
+
     private final Gate gate;
     private final Workers workers;
     private final Slots small;
     private final Slots large;
+
+    /** Larger than a core's own cache, from which the bus reads slowly. */
+    private final Slots huge;
 
     /** Starts without any buffer or thread. */
     public Staging(PinnedPages pages, Gate gate) {
@@ -32,6 +37,7 @@ public final class Staging {
                 "warpbay-copy", Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()));
         small = new Slots(pages, 64 << 10, 64);
         large = new Slots(pages, 2 << 20, workers.count() + 1);
+        huge = new Slots(pages, 4 << 20, workers.count() + 1);
     }
 
     /** Implements {@link WorkQueue#upload}. Some threads fill buffers while others are on the bus. */
@@ -75,11 +81,13 @@ public final class Staging {
     public void trim() {
         small.clear().forEach(Memory::free);
         large.clear().forEach(Memory::free);
+        huge.clear().forEach(Memory::free);
     }
 
     private void inParts(View view, Transfer transfer) {
         long size = view.layout().size();
-        Slots slots = size * view.type().bytes() <= small.bytes ? small : large;
+        long bytes = size * view.type().bytes();
+        Slots slots = bytes <= small.bytes ? small : bytes < HUGE_COPY ? large : huge;
         long each = slots.bytes / view.type().bytes();
         // Each part passes the gate by itself: if the caller held it for a helper, closing would lock both out.
         LongConsumer worker = piece -> gate.run(() -> {

@@ -90,7 +90,7 @@ public final class GpuStream {
                 work.accept(handle);
             } finally {
                 // Work that fails half-way may have enqueued something too.
-                enqueued.set(done.count());
+                enqueued.setRelease(done.count());
                 noteUses(read, written, done);
             }
             return done;

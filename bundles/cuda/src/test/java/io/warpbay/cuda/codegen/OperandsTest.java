@@ -49,7 +49,7 @@ class OperandsTest {
             View output = new View(block(), types[random.nextInt(types.length)], layout);
             Program program = Program.reading(input);
             Operands operands = new Operands(program.inputsAnd(output));
-            assertThat(operands.areWhole()).isTrue();
+            assertThat(Maps.ofWholeArrays(program, output)).isNotNull();
             assertThat(Maps.of(program, output))
                     .usingRecursiveComparison()
                     .isEqualTo(Maps.ofViews(program, operands, output));
