@@ -73,6 +73,9 @@ final class EmbeddedFramework {
                 storage.toString(),
                 Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
                 exports,
+                // Log4j finds its configuration through a class loader's parents. Bundles see no more classes for it.
+                Constants.FRAMEWORK_BUNDLE_PARENT,
+                Constants.FRAMEWORK_BUNDLE_PARENT_FRAMEWORK,
                 "felix.service.urlhandlers",
                 "false",
                 // The resolver's pool of threads would outlive the framework.

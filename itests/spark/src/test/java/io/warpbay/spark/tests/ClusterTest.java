@@ -99,6 +99,11 @@ class ClusterTest {
                                 + folder.resolve("home"))
                         .toList());
         assertThat(folder.resolve("home/cache/v1/kernels")).isNotEmptyDirectory();
+        try (Stream<Path> files = Files.walk(folder.resolve("work0"))) {
+            assertThat(files.filter(file -> file.endsWith("stderr")))
+                    .as("the executors' logs")
+                    .anySatisfy(log -> assertThat(log).content().contains("INFO Selector: Using CUDA"));
+        }
     }
 
     @Test
