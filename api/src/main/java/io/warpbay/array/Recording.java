@@ -8,8 +8,8 @@ import org.osgi.annotation.versioning.ProviderType;
  *
  * <p>The work reads and writes arrays that were made before it, and those must stay open. To give it new input, change
  * their contents; to keep a result, {@linkplain NDArray#assign(NDArray) assign} it to one of them. Arrays that it makes
- * are closed when it returns. It cannot move values to or from the host, wait, draw random numbers or use another
- * device, and only the calling thread's calls count.
+ * are closed when it returns. It cannot move values to or from the host, wait, draw random numbers, factor a matrix or
+ * use another device, and only the calling thread's calls count.
  *
  * <p>Its Java code runs twice at first on a GPU, and again if a library that it used has gone. So it must make the same
  * calls each time, and no other thread may use its arrays meanwhile.

@@ -20,6 +20,7 @@ import io.warpbay.internal.backend.ReducedAxes;
 import io.warpbay.internal.backend.Reduction;
 import io.warpbay.internal.backend.Routine;
 import io.warpbay.internal.math.Axes;
+import io.warpbay.solver.Solver;
 import java.nio.Buffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -245,6 +246,10 @@ final class GraphArray
     @Override
     public <T> T library(Class<T> type) {
         graph.checkOpen(handle);
+        if (type == Solver.class) {
+            // No GPU can, and a program that runs on the CPU must run there too.
+            scope.refuseInRecording("Factoring a matrix, or solving with it,");
+        }
         return scope.engine().libraries().require(type, device());
     }
 

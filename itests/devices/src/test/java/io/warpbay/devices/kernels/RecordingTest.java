@@ -87,9 +87,18 @@ class RecordingTest {
     void whatCannotBeRecordedIsRefused(DeviceKind kind) {
         try (Scope scope = Machine.open(kind)) {
             NDArray x = scope.arange(4);
+            NDArray matrix = scope.eye(DType.FLOAT64, 2, 2);
             List<Runnable> calls = List.of(
                     x::toLongArray,
                     x::nonzero,
+                    matrix::cholesky,
+                    matrix::det,
+                    matrix::eigh,
+                    matrix::inv,
+                    matrix::lu,
+                    matrix::qr,
+                    matrix::svdvals,
+                    () -> matrix.lstsq(matrix),
                     scope::synchronize,
                     scope::mark,
                     () -> x.copyFrom(new long[4]),
