@@ -5,9 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.warpbay.WarpbayException;
 import java.io.IOException;
 import java.net.URLEncoder;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,7 +12,6 @@ import java.util.ServiceConfigurationError;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -52,14 +48,15 @@ final class EmbeddedFramework {
             ".toolkit");
     private static final String API_VERSION = "1.0.0";
 
-    private final Path storage;
+    private final Storage storage;
     private final String settingsText;
     private final Framework felix;
     private final Set<String> announced = ConcurrentHashMap.newKeySet();
     private final Preloader preloader = new Preloader();
     private @Nullable Bundle runtime;
+    private @Nullable SideTask<?, ?> sweep;
 
-    private EmbeddedFramework(Path storage, Map<String, String> settings) {
+    private EmbeddedFramework(Storage storage, Map<String, String> settings) {
         this.storage = storage;
         // Not a properties file, whose date would load the time zones.
         settingsText = settings.entrySet().stream()
@@ -70,7 +67,7 @@ final class EmbeddedFramework {
                 .collect(Collectors.joining(",", "", ",org.slf4j;org.slf4j.spi;version=2.0.17"));
         felix = FelixLoader.newFramework(Map.of(
                 Constants.FRAMEWORK_STORAGE,
-                storage.toString(),
+                storage.folder().toString(),
                 Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
                 exports,
                 // Log4j finds its configuration through a class loader's parents. Bundles see no more classes for it.
@@ -92,7 +89,7 @@ final class EmbeddedFramework {
     /** No bundle starts unless {@code preflight} returns. */
     static EmbeddedFramework start(Map<String, String> settings, Runnable preflight) {
         try {
-            EmbeddedFramework framework = new EmbeddedFramework(Files.createTempDirectory("warpbay-"), settings);
+            EmbeddedFramework framework = new EmbeddedFramework(Storage.create(), settings);
             try {
                 framework.startBundles(preflight);
             } catch (ServiceConfigurationError e) {
@@ -139,6 +136,9 @@ final class EmbeddedFramework {
         boolean interrupted = Thread.interrupted();
         try {
             preloader.await();
+            if (sweep != null) {
+                sweep.await();
+            }
             try {
                 // First, so that it withdraws the devices in order, and chooses no toolkit anew as providers go.
                 if (runtime != null) {
@@ -152,12 +152,12 @@ final class EmbeddedFramework {
             if (Runtime.version().feature() == 17) {
                 RecordCaches.displace();
             }
-            removeStorage();
+            storage.remove();
         } catch (InterruptedException e) {
             interrupted = true;
         } catch (BundleException | IOException e) {
             LoggerFactory.getLogger(EmbeddedFramework.class)
-                    .warn("Warpbay did not stop cleanly; {} may be left", storage, e);
+                    .warn("Warpbay did not stop cleanly; {} may be left", storage.folder(), e);
         } finally {
             if (interrupted) {
                 Thread.currentThread().interrupt();
@@ -181,22 +181,16 @@ final class EmbeddedFramework {
             announce(ALL_STARTED);
         }
         start.runtime().start();
+        sweep = SideTask.start(() -> {
+            storage.removeAbandoned();
+            return true;
+        });
     }
 
     private void announce(String stage) {
         if (announced.add(stage)) {
             Map<String, String> properties = Map.of("io.warpbay.internal.launcher", stage);
             context().registerService(Object.class, stage, FrameworkUtil.asDictionary(properties));
-        }
-    }
-
-    private void removeStorage() throws IOException {
-        if (Files.exists(storage)) {
-            try (Stream<Path> files = Files.walk(storage)) {
-                for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                    Files.delete(file);
-                }
-            }
         }
     }
 }
