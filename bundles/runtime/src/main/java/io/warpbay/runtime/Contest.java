@@ -27,6 +27,7 @@ record Contest<T>(Optional<T> winner, List<Verdict> verdicts, List<String> notes
     private static final int MOST_EXPLAINED = 3;
 
     /** Only offers that the ranking accepts are tried, so a pin never gives way to another release. */
+    @SuppressWarnings("ReferenceEquality")
     static <T> Contest<T> hold(Ranking ranking, List<Offered> offers, Trial<T> trial) {
         List<Offered> left = new ArrayList<>(offers);
         List<Verdict> failed = new ArrayList<>();
@@ -51,7 +52,8 @@ record Contest<T>(Optional<T> winner, List<Verdict> verdicts, List<String> notes
                 throw e;
             } catch (IOException | RuntimeException | LinkageError e) {
                 LOG.debug("The toolkit in {} failed", best.offer().root(), e);
-                left.remove(best);
+                // Not by equals: Java 17 would keep the API's class loader for a record's (JDK-8078641).
+                left.removeIf(each -> each == best);
                 failed.add(new Verdict(best, false, List.of(String.valueOf(e.getMessage()))));
             }
         }
