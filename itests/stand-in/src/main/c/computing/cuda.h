@@ -102,6 +102,15 @@ inline unsigned short cvt_rn_f16_f64(double x) {
 }
 
 inline unsigned short cvt_rn_f16_f32(float x) { return cvt_rn_f16_f64(x); }
+inline unsigned short add_f16(unsigned short x, unsigned short y) {
+  return cvt_rn_f16_f64(double(cvt__f32_f16(x)) + cvt__f32_f16(y));
+}
+inline unsigned short sub_f16(unsigned short x, unsigned short y) {
+  return cvt_rn_f16_f64(double(cvt__f32_f16(x)) - cvt__f32_f16(y));
+}
+inline unsigned short mul_f16(unsigned short x, unsigned short y) {
+  return cvt_rn_f16_f64(double(cvt__f32_f16(x)) * cvt__f32_f16(y));
+}
 
 inline long long cvt_rzi_s64_f64(double x) {
   return x >= 0x1p63 ? ~0ull >> 1 : x > -0x1p63 ? (long long)x : 1ull << 63;
@@ -167,6 +176,8 @@ template <class T, class U, class V>
 T atomicCAS(T* target, U expected, V value) {
   return emulated::update(target, [=](T old) { return old == T(expected) ? T(value) : old; });
 }
+
+inline float __fdividef(float x, float y) { return x / y; }
 
 template <class T>
 T __ldg(const T* source) {

@@ -39,7 +39,7 @@ public class OnStandInTest extends Container {
     public void matmulFollowsTheCublasBundle() throws Exception {
         await(Blas.class);
         try (Scope scope = await(ArrayService.class).openScope()) {
-            NDArray x = scope.empty(DType.FLOAT32, 4, 4);
+            NDArray x = scope.empty(DType.FLOAT32, 99, 99);
             assertEquals(1, Trace.of(() -> x.matmul(x)).count("cublasGemmStridedBatchedEx_64"));
             warpbayBundle("cublas").stop();
             assertFalse(has(Blas.class));
@@ -51,7 +51,7 @@ public class OnStandInTest extends Container {
 
     @Test
     public void stoppingTheDeviceFreesEverythingAndTheCpuDoesNotStandIn() throws Exception {
-        NDArray x = await(ArrayService.class).openScope().ones(DType.FLOAT32, 4, 4);
+        NDArray x = await(ArrayService.class).openScope().ones(DType.FLOAT32, 99, 99);
         x.matmul(x);
         warpbayBundle("cuda").stop();
         assertFalse(has(ArrayService.class) || has(Blas.class) || has(CudaKernels.class));
@@ -73,7 +73,7 @@ public class OnStandInTest extends Container {
     public void whatAProgramStillHoldsAfterARefreshGivesAClearError() throws Exception {
         ArrayService arrays = await(ArrayService.class);
         Scope scope = arrays.openScope();
-        NDArray x = scope.empty(DType.FLOAT32, 2, 2);
+        NDArray x = scope.empty(DType.FLOAT32, 99, 99);
         Blas blas = await(Blas.class);
         CudaKernels kernels = await(CudaKernels.class);
         ToolkitService toolkits = await(ToolkitService.class);

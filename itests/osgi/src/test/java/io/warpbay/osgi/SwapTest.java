@@ -86,7 +86,8 @@ public class SwapTest extends Container {
         changes.poll(1, TimeUnit.MINUTES);
         assertEquals(List.of("Blas"), withdrawn);
         assertThrows(IllegalStateException.class, () -> blas.gemm(1, x, x, 0, x.copy()));
-        assertEquals(1, Trace.of(() -> x.matmul(x)).count("cuLaunchKernel"));
+        NDArray large = x.scope().empty(DType.FLOAT32, 99, 99);
+        assertEquals(1, Trace.of(() -> large.matmul(large)).count("cuLaunchKernel"));
         assertArrayEquals(new float[] {1, 2, 3, 4}, x.toFloatArray(), 0);
     }
 

@@ -56,6 +56,18 @@ class FusedLaunchesTest {
     }
 
     @OnStandIn
+    void aSmallProductIsOneKernelOfOurOwn() {
+        try (Running running = Running.start()) {
+            NDArray x = running.scope().empty(DType.FLOAT32, 64, 64);
+            x.matmul(x);
+
+            assertThat(Trace.of(() -> x.matmul(x)).functions())
+                    .anyMatch(name -> name.startsWith("cuLaunchKernel"))
+                    .noneMatch(name -> name.startsWith("cublas"));
+        }
+    }
+
+    @OnStandIn
     void aProductOfPermutedStacksIsOneCall() {
         try (Running running = Running.start()) {
             NDArray heads = running.scope().empty(DType.FLOAT32, 20, 16, 12, 8).permuteDims(0, 2, 1, 3);
@@ -69,7 +81,7 @@ class FusedLaunchesTest {
     @OnStandIn
     void aCompiledFunctionIsOneGraphSurvivesASwapAndNamesWhatItRefuses() {
         try (Running running = Running.start()) {
-            NDArray x = running.scope().empty(DType.FLOAT32, 64, 64);
+            NDArray x = running.scope().empty(DType.FLOAT32, 128, 128);
             Compiled function = running.scope()
                     .compile(inputs -> List.of(inputs.get(0).exp().matmul(x).tanh()));
             function.apply(x);

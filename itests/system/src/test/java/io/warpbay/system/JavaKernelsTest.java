@@ -121,7 +121,7 @@ class JavaKernelsTest {
     @OnStandIn
     void aRecordingIsMadeAnewAfterASwap() {
         try (Running running = Running.start()) {
-            NDArray x = running.scope().empty(DType.FLOAT32, 64, 64).eval();
+            NDArray x = running.scope().empty(DType.FLOAT32, 128, 128).eval();
             Recording recording = running.scope().record(() -> x.assign(x.exp().matmul(x)));
             running.warpbay().service(ToolkitService.class).swap(Preference.of(StandIn.toolkit(12)));
             assertThat(Trace.of(recording::replay).count("cuStreamEndCapture")).isOne();
@@ -132,7 +132,7 @@ class JavaKernelsTest {
     @OnStandIn
     void theProfilerCallsNothingWhileItIsOff() {
         try (Running running = Running.start()) {
-            NDArray x = running.scope().empty(DType.FLOAT32, 64, 64).eval();
+            NDArray x = running.scope().empty(DType.FLOAT32, 128, 128).eval();
             Runnable work = () -> x.exp().matmul(x).close();
             Profiler profiler = running.warpbay().service(Profiler.class);
             assertThat(profiler.profile(work).rows())

@@ -295,7 +295,7 @@ class LogsTest {
                 public class Product {
                     public static void main(String[] args) {
                         try (var warpbay = io.warpbay.embed.Warpbay.start(); Scope scope = warpbay.service(ArrayService.class).openScope()) {
-                            scope.eye(DType.FLOAT32, 3, 3).matmul(scope.eye(DType.FLOAT32, 3, 3));
+                            scope.eye(DType.FLOAT32, 3, 99).matmul(scope.eye(DType.FLOAT32, 99, 3));
                         }
                         System.out.println(System.getenv("CUBLASLT_LOG_FILE"));
                     }
@@ -324,7 +324,7 @@ class LogsTest {
 
     private static void multiply(Scope parent, int columns) {
         try (Scope scope = parent.openScope()) {
-            scope.ones(DType.FLOAT32, 2, 2).matmul(scope.ones(DType.FLOAT32, 2, columns));
+            scope.ones(DType.FLOAT32, 2, 99).matmul(scope.ones(DType.FLOAT32, 99, columns));
         }
     }
 }

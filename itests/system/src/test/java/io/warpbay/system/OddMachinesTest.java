@@ -113,7 +113,7 @@ class OddMachinesTest {
     @OnStandIn("STAND_IN_FAILURES=cublasGemmStridedBatchedEx_64 15 1 2")
     void aProductWithAVectorThatCublasRefusesIsComputedAnyway() {
         try (Running running = Running.start()) {
-            NDArray matrix = running.scope().empty(DType.FLOAT32, 3, 3);
+            NDArray matrix = running.scope().empty(DType.FLOAT32, 99, 99);
             assertThat(Trace.of(() -> matrix.matmul(matrix.slice(Index.at(0))).eval())
                             .functions())
                     .contains("cuLaunchKernel");

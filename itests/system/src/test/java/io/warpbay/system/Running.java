@@ -26,7 +26,7 @@ record Running(Warpbay warpbay, Scope scope) implements AutoCloseable {
     /** Calls the compiler, the driver and cuBLAS. */
     void work() {
         try (Scope own = scope.openScope(StreamPolicy.OWN)) {
-            NDArray x = own.array(new float[] {1, 2, 3, 4}).reshape(2, 2);
+            NDArray x = own.array(new float[99 * 99]).reshape(99, 99);
             own.time(() -> x.add(x).matmul(x).toFloatArray());
         }
     }

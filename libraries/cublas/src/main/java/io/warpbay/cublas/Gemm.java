@@ -5,7 +5,6 @@ import io.warpbay.array.NDArray;
 import io.warpbay.device.CudaException;
 import io.warpbay.device.Device;
 import io.warpbay.internal.array.BackendArray;
-import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.cuda.GpuQueue;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.library.LibraryCall;
@@ -14,7 +13,6 @@ import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
 import io.warpbay.internal.memory.Iteration;
-import io.warpbay.internal.memory.Memory;
 import io.warpbay.internal.memory.View;
 import io.warpbay.internal.nvidia.Defect;
 import java.util.List;
@@ -28,8 +26,6 @@ record Gemm(LibraryCall<Cublas> call, RecentProducts recent, boolean tf32) {
     private static final long BYTES_PER_RESULT = 256;
 
     private static final long SMALL_WORKSPACE = 1 << 20;
-    /** Copying so much takes about as long as a call. */
-    private static final long BYTES_PER_CALL = 8 << 20;
 
     private static final int FIRST_WITH_BFLOAT16 = 8;
     private static final long LONGEST_SOUND_VECTOR = 3_145_680;
@@ -47,10 +43,10 @@ record Gemm(LibraryCall<Cublas> call, RecentProducts recent, boolean tf32) {
         DType type = computedAs(c);
         try (Temporaries temps = Temporaries.on(c, a, b)) {
             NDArray target = temps.borrow(c);
-            NDArray left = evenlySpaced(Strided.readable(temps.borrow(a, type), target));
-            NDArray right = evenlySpaced(Strided.readable(temps.borrow(b, type), target));
+            NDArray left = Matrices.evenlySpaced(Strided.readable(temps.borrow(a, type), target));
+            NDArray right = Matrices.evenlySpaced(Strided.readable(temps.borrow(b, type), target));
             Optional<Strided> lies =
-                    Strided.of(target).filter(any -> type == c.dtype() && !takesManySmallCalls(target));
+                    Strided.of(target).filter(any -> type == c.dtype() && !Matrices.takesManySmallCalls(target));
             if (a.size() == 0 || c.size() == 0) {
                 target.assign(beta == 0 ? temps.scope().zeros(c.dtype()) : target.multiply(beta));
             } else if (beta != 0 && isLongVectorOnFaultyGpu(c)) {
@@ -110,24 +106,6 @@ record Gemm(LibraryCall<Cublas> call, RecentProducts recent, boolean tf32) {
         }
     }
 
-    private static NDArray evenlySpaced(NDArray stack) {
-        return takesManySmallCalls(stack) ? stack.copy() : stack;
-    }
-
-    /** One call takes only matrices that are evenly spaced, which those of a permuted stack are not. */
-    private static boolean takesManySmallCalls(NDArray stack) {
-        Layout layout = BackendArray.of(stack).layout();
-        if (layout.rank() < 4 || layout.size() == 0) {
-            return false;
-        }
-        Iteration matrices = new Iteration(
-                layout,
-                IntStream.range(0, layout.rank() - 2).toArray(),
-                List.of(new View(Memory.NONE, stack.dtype(), layout)));
-        long calls = matrices.size() / matrices.innerLength();
-        return calls > 1 && layout.size() / calls * stack.dtype().bytes() < BYTES_PER_CALL;
-    }
-
     private static boolean isVector(NDArray matrices) {
         return Matrices.rows(matrices) == 1 || Matrices.columns(matrices) == 1;
     }
@@ -158,7 +136,7 @@ record Gemm(LibraryCall<Cublas> call, RecentProducts recent, boolean tf32) {
 
     private void multiplyInLibrary(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
         NDArray workspace = LibraryCall.workspace(c, workspaceBytes(c.device(), c.size()));
-        try (Lease lease = call.lease(List.of(a, b), List.of(c, workspace))) {
+        try (Lease lease = BackendArray.of(c).lease(List.of(a, b), List.of(c, workspace))) {
             List<View> views = List.of(
                     lease.read().get(0), lease.read().get(1), lease.written().get(0));
             recent.note(c.device(), views, beta);

@@ -3,6 +3,8 @@ package io.warpbay.cudnn;
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
+import io.warpbay.internal.array.BackendArray;
+import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Temporaries;
@@ -33,29 +35,52 @@ record Attention(Runner runner, boolean causal) {
         }
         double scale = 1 / Math.sqrt((double) Math.max(1, Matrices.columns(q)));
         try (Temporaries temps = Temporaries.on(q, k, v)) {
-            Optional<NDArray> fused =
-                    type.bytes() == 2 && q.size() > 0 && v.size() > 0 ? fused(temps, q, k, v, scale) : Optional.empty();
+            Optional<NDArray> fused = type.bytes() == 2 && q.size() > 0 && v.size() > 0
+                    ? fused(temps, q, k, v, scale, 0, 1, 2, 3)
+                    : Optional.empty();
             return temps.keep(
                     fused.orElseGet(() -> stepwise(temps, q, k, v, scale).astype(type)));
         }
     }
 
-    private Optional<NDArray> fused(Temporaries temps, NDArray q, NDArray k, NDArray v, double scale) {
+    /** Returns the result with its heads after its positions in memory, if cuDNN has a kernel. */
+    Optional<NDArray> fused(NDArray q, NDArray k, NDArray v, double scale) {
+        try (Temporaries temps = Temporaries.on(q, k, v)) {
+            return fused(temps, q, k, v, scale, 0, 2, 1, 3)
+                    .map(result -> temps.keep(result.permuteDims(0, 2, 1, 3)).permuteDims(0, 2, 1, 3));
+        }
+    }
+
+    /** The order is that of the result's axes in memory, and its own inverse. */
+    private Optional<NDArray> fused(Temporaries temps, NDArray q, NDArray k, NDArray v, double scale, int... order) {
         long depth = Math.max(Matrices.columns(q), Matrices.columns(v));
-        UnaryOperator<NDArray> padded = array -> temps.dense(
+        UnaryOperator<NDArray> padded = array -> withAlignedRows(
                 temps.resized(array, Axes.extended(Axes.leading(array, 1), depth + Math.floorMod(-depth, DEPTH_STEP))));
         NDArray queries = padded.apply(q);
         List<NDArray> outputs = List.of(
-                temps.scratch(q.dtype(), queries.shape()),
+                temps.scratch(
+                                q.dtype(),
+                                Layout.of(queries.shape()).select(order).shape())
+                        .permuteDims(order),
                 temps.scratch(DType.FLOAT32, Axes.extended(Axes.leading(q, 1), 1)));
-        List<NDArray> arrays = List.of(queries, padded.apply(k), padded.apply(v), outputs.get(0), outputs.get(1));
-        List<Problem.Tensor> tensors = IntStream.range(0, arrays.size())
-                .mapToObj(i -> i == 1 ? Problem.Tensor.of(arrays.get(i), 0, 1, 3, 2) : Problem.Tensor.of(arrays.get(i)))
-                .toList();
+        List<NDArray> arrays =
+                List.of(queries, padded.apply(k).matrixTranspose(), padded.apply(v), outputs.get(0), outputs.get(1));
+        List<Problem.Tensor> tensors =
+                arrays.stream().map(Problem.Tensor::asItLies).toList();
         float[] scalars = causal ? new float[] {(float) scale, Float.NEGATIVE_INFINITY} : new float[] {(float) scale};
         return runner.attempt(new Problem.Attend(tensors, causal), arrays, outputs, scalars)
                 ? Optional.of(Axes.cut(outputs.get(0), -1, Index.to(Matrices.columns(v))))
                 : Optional.empty();
+    }
+
+    /** Heads that are slices of one projection need no copy. */
+    private static NDArray withAlignedRows(NDArray array) {
+        Layout layout = BackendArray.of(array).layout();
+        boolean fits = layout.stride(3) == 1
+                && Temporaries.alignmentOf(array) >= Temporaries.ALIGNMENT
+                && IntStream.range(0, 3)
+                        .allMatch(axis -> layout.stride(axis) > 0 && layout.stride(axis) % DEPTH_STEP == 0);
+        return fits ? array : array.copy();
     }
 
     private NDArray stepwise(Temporaries temps, NDArray q, NDArray k, NDArray v, double scale) {

@@ -9,14 +9,16 @@ import io.warpbay.dnn.Channels;
 import io.warpbay.dnn.Convolution;
 import io.warpbay.dnn.Dnn;
 import io.warpbay.dnn.Pooling;
+import io.warpbay.internal.array.FusedAttention;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Hands each job to the class that knows its shapes. */
-record DnnService(Runner runner, boolean tf32) implements Dnn {
+record DnnService(Runner runner, boolean tf32) implements Dnn, FusedAttention {
     private static final int ROW = 128;
 
     @Override
@@ -84,6 +86,12 @@ record DnnService(Runner runner, boolean tf32) implements Dnn {
     @Override
     public NDArray attention(NDArray q, NDArray k, NDArray v, boolean causal) {
         return new Attention(runner, causal).of(q, k, v);
+    }
+
+    @Override
+    public Optional<NDArray> attend(NDArray q, NDArray k, NDArray v, double scale) {
+        // The kernels find a row's greatest score before they scale it.
+        return scale > 0 ? new Attention(runner, false).fused(q, k, v, scale) : Optional.empty();
     }
 
     @Override

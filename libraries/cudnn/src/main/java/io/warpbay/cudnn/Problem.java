@@ -4,6 +4,7 @@ import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.dnn.Activation;
 import io.warpbay.dnn.Pooling;
+import io.warpbay.internal.array.BackendArray;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -18,7 +19,15 @@ public sealed interface Problem {
         /** Describes a row-major array with its axes in some order, or else as they are. */
         static Tensor of(NDArray array, int... order) {
             Layout packed = Layout.of(array.shape());
-            Layout layout = order.length == 0 ? packed : packed.select(order);
+            return of(array, order.length == 0 ? packed : packed.select(order));
+        }
+
+        /** Describes an array with its own strides. */
+        static Tensor asItLies(NDArray array) {
+            return of(array, BackendArray.of(array).layout());
+        }
+
+        private static Tensor of(NDArray array, Layout layout) {
             return new Tensor(
                     array.dtype(),
                     LongStream.of(layout.shape()).boxed().toList(),

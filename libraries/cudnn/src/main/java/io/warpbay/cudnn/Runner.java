@@ -14,7 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Runs problems on dense temporaries that are not empty. */
+/** Runs problems on temporaries that lie as their tensors say, and are not empty. */
 record Runner(LibraryGateway<Cudnn> gateway) {
     /** Returns whether cuDNN has an engine, and so has written the outputs. */
     boolean attempt(Problem problem, List<NDArray> arrays, List<NDArray> outputs, float... scalars) {

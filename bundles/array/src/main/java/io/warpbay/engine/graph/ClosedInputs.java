@@ -29,9 +29,9 @@ final class ClosedInputs {
     private final GraphState state;
     private final Evaluator evaluator;
 
-    ClosedInputs(GraphState state, Schedules schedules) {
+    ClosedInputs(GraphState state, Schedules schedules, LibraryRunner libraries) {
         this.state = state;
-        this.evaluator = new Evaluator(state, Block::allocate, schedules);
+        this.evaluator = new Evaluator(state, Block::allocate, schedules, libraries);
     }
 
     /** Looks at the dependents of the blocks that have lost their arrays, or some dependents, since the last call. */

@@ -17,7 +17,8 @@ import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.kernel.Kernel;
-import io.warpbay.internal.compiler.schedule.Schedule;
+import io.warpbay.internal.compiler.kernel.Op;
+import io.warpbay.internal.compiler.kernel.Schedule;
 import io.warpbay.internal.memory.Memory;
 import io.warpbay.internal.memory.View;
 import io.warpbay.internal.program.Program;
@@ -30,16 +31,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * One run of a graph's schedule. It is made, walked and closed with the graph's lock held, and runs outside it.
  *
- * <p>A value that the schedule stores on the way goes to its array if that is open, and a graph reads it from there.
+ * <p>A value that the schedule stores on the way {@linkplain Intermediates may go} to its array if that is open, and a
+ * graph then reads it from there.
  */
 final class Evaluation implements AutoCloseable {
     private final GraphState state;
     private final Allocator allocator;
     private final Schedules schedules;
+    private final LibraryRunner libraries;
     private final Owner payer;
     private final Access access;
     private @Nullable FlatGraph graph;
+    private Schedules.@Nullable Entry entry;
     private List<Schedule.Buffer> buffers = List.of();
+    private final Intermediates intermediates = new Intermediates();
+    private boolean missesValues;
 
     /** For each buffer, its memory while this has it. */
     private @Nullable Block[] blocks = {};
@@ -47,7 +53,14 @@ final class Evaluation implements AutoCloseable {
     private @Nullable View target;
     private boolean done;
 
-    Evaluation(GraphState state, Allocator allocator, Schedules schedules, Owner payer, Access access) {
+    Evaluation(
+            GraphState state,
+            Allocator allocator,
+            Schedules schedules,
+            LibraryRunner libraries,
+            Owner payer,
+            Access access) {
+        this.libraries = libraries;
         this.state = state;
         this.allocator = allocator;
         this.schedules = schedules;
@@ -56,8 +69,11 @@ final class Evaluation implements AutoCloseable {
     }
 
     /** Takes the graph, once its sources are where they will stay. */
-    void walk(Function<UnaryOperator<Node>, FlatGraph> flatten) {
-        graph = flatten.apply(this::storedOrSame);
+    void walk(Walk flatten) {
+        graph = flatten.with(this::storedOrSame);
+        if (missesValues) {
+            intermediates.noteMissed(flatten::with);
+        }
     }
 
     /** Computes results, which can then be {@linkplain #take taken}. */
@@ -74,21 +90,28 @@ final class Evaluation implements AutoCloseable {
     /** Computes what an operand needs, and hands the last kernel to the operation that takes its steps. */
     void run(@Nullable Consumer<Program> taker) {
         FlatGraph own = requireNonNull(graph);
-        Schedule schedule = schedules.of(own.signature(), this::prepare);
+        entry = schedules.of(own.signature(), this::prepare);
+        Schedule schedule = entry.schedule();
         List<Kernel> kernels = schedule.kernels();
         buffers = schedule.buffers();
         blocks = new Block[buffers.size()];
         Function<Kernel.Operand, View> views = this::viewOf;
         for (int number = 0; number < kernels.size(); number++) {
-            Program program = Program.of(kernels.get(number), own, views);
-            if (program.outputs().isEmpty()) {
-                requireNonNull(taker).accept(program);
-            } else if (program.rows() == null) {
-                payer.queue().map(program);
+            Kernel kernel = kernels.get(number);
+            Op call = kernel.libraryCall();
+            if (call != null) {
+                callLibrary(call, kernel);
+            } else if (kernel.outputs().isEmpty()) {
+                requireNonNull(taker).accept(Program.of(kernel, own, views));
+            } else if (kernel.rows() == null) {
+                payer.queue().map(Program.of(kernel, own, views));
             } else {
-                payer.queue().reduce(program, (bytes, source) -> allocator.allocate(payer, bytes, source));
+                payer.queue()
+                        .reduce(
+                                Program.of(kernel, own, views),
+                                (bytes, source) -> allocator.allocate(payer, bytes, source));
             }
-            freeAfter(number, kernels.get(number).inputs());
+            freeAfter(number, kernel.inputs());
         }
         done = true;
     }
@@ -118,11 +141,13 @@ final class Evaluation implements AutoCloseable {
     public void close() {
         for (int buffer = 0; buffer < blocks.length; buffer++) {
             Block block = blocks[buffer];
-            Storage storage = block != null && done ? arrayFor(buffer) : null;
-            if (storage != null && storage.expression != null && !storage.busy) {
+            Storage storage = done ? arrayFor(buffer) : null;
+            if (block != null && storage != null && storage.expression != null && !storage.busy) {
                 store(storage, storage.expression, take(buffer));
             } else if (block != null) {
                 state.release(block);
+            } else if (storage != null) {
+                intermediates.watchIfFreed(requireNonNull(entry), buffer, storage);
             }
         }
     }
@@ -138,14 +163,26 @@ final class Evaluation implements AutoCloseable {
         if (schedule.kernels().size() > 1) {
             payer.queue()
                     .prepare(schedule.kernels().stream()
-                            .filter(kernel -> !kernel.outputs().isEmpty())
+                            .filter(kernel -> !kernel.outputs().isEmpty() && kernel.libraryCall() == null)
                             .map(kernel -> Program.of(kernel, own, views))
                             .toList());
         }
     }
 
+    private void callLibrary(Op call, Kernel kernel) {
+        FlatGraph own = requireNonNull(graph);
+        blocks[kernel.outputs().get(0).array() - own.inputs().size()] = libraries.run(
+                payer,
+                call,
+                kernel.inputs().stream().map(this::viewOf).toList(),
+                kernel.constants().stream()
+                        .mapToDouble(constant -> Double.longBitsToDouble(own.bitsOf(constant)))
+                        .toArray());
+    }
+
     private Node storedOrSame(Node node) {
         Storage storage = Storage.holding(node);
+        missesValues |= storage != null && storage.onMissed != null;
         return storage != null && storage.isAsComputed() && access.tryReading(storage.block())
                 ? new Source(storage.block(), storage.type, storage.layout)
                 : node;
@@ -187,8 +224,12 @@ final class Evaluation implements AutoCloseable {
         for (int i = 0; i < read.size(); i++) {
             int buffer = read.get(i).array() - requireNonNull(graph).inputs().size();
             Block block = buffer < 0 ? null : blocks[buffer];
+            if (block == null || buffers.get(buffer).lastReader() != kernel) {
+                continue;
+            }
             // Without the lock the array is only a hint, which closing checks.
-            if (block != null && buffers.get(buffer).lastReader() == kernel && arrayFor(buffer) == null) {
+            Storage array = arrayFor(buffer);
+            if (array == null || !intermediates.keeps(requireNonNull(entry), buffer, array)) {
                 blocks[buffer] = null;
                 block.close();
             }
@@ -198,5 +239,10 @@ final class Evaluation implements AutoCloseable {
     private @Nullable Storage arrayFor(int buffer) {
         int value = buffers.get(buffer).value();
         return value < 0 ? null : Storage.holding(requireNonNull(graph).value(value));
+    }
+
+    /** Goes through a graph, given what stands in for each node that has an array. */
+    interface Walk {
+        FlatGraph with(UnaryOperator<Node> stored);
     }
 }

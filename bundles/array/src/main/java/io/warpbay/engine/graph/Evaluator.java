@@ -21,8 +21,10 @@ final class Evaluator {
     private final GraphState state;
     private final Allocator allocator;
     private final Schedules schedules;
+    private final LibraryRunner libraries;
 
-    Evaluator(GraphState state, Allocator allocator, Schedules schedules) {
+    Evaluator(GraphState state, Allocator allocator, Schedules schedules, LibraryRunner libraries) {
+        this.libraries = libraries;
         this.state = state;
         this.allocator = allocator;
         this.schedules = schedules;
@@ -30,7 +32,7 @@ final class Evaluator {
 
     /** Begins to compute expressions whose sources an access holds, or will hold by the time they are walked. */
     Evaluation begin(Owner payer, Access access) {
-        return new Evaluation(state, allocator, schedules, payer, access);
+        return new Evaluation(state, allocator, schedules, libraries, payer, access);
     }
 
     /** Gives a storage its block, unless it has one or is released meanwhile. */

@@ -57,7 +57,7 @@ final class ExpressionBuilder {
                 sources = union(sources, source.alone);
             } else {
                 storage.uses++;
-                nodes[i] = deferred.root.view(operands[i].layout);
+                nodes[i] = formula.operand(deferred.root, operands[i].layout);
                 sources = union(sources, deferred.sources);
             }
         }

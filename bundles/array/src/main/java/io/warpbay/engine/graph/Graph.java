@@ -50,12 +50,12 @@ public final class Graph {
     private final ExpressionBuilder builder;
 
     /** Creates a graph without arrays. */
-    public Graph(Host host, Costs costs) {
+    public Graph(Host host, Costs costs, LibraryRunner libraries) {
         Schedules schedules = new Schedules(costs);
         recordings = host.recordings();
-        closedInputs = new ClosedInputs(state, schedules);
+        closedInputs = new ClosedInputs(state, schedules, libraries);
         reclaimer = new Reclaimer(state, closedInputs, host);
-        evaluator = new Evaluator(state, reclaimer, schedules);
+        evaluator = new Evaluator(state, reclaimer, schedules, libraries);
         builder = new ExpressionBuilder(state, evaluator);
         writer = new Writer(state, reclaimer, evaluator, builder);
     }

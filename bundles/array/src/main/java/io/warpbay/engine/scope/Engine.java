@@ -4,6 +4,7 @@ import io.warpbay.device.Device;
 import io.warpbay.engine.account.Account;
 import io.warpbay.engine.graph.GarbageCollector;
 import io.warpbay.engine.graph.Graph;
+import io.warpbay.engine.graph.LibraryRunner;
 import io.warpbay.engine.storage.ActiveRecordings;
 import io.warpbay.internal.array.ArrayLibrary;
 import io.warpbay.internal.device.ComputeDevice;
@@ -126,8 +127,8 @@ public final class Engine implements TenantService, Graph.Host {
         return lostScopes;
     }
 
-    public synchronized Graph graphOf(ComputeDevice device) {
-        return graphs.computeIfAbsent(device, unused -> new Graph(this, device.costs()));
+    public synchronized Graph graphOf(ComputeDevice device, LibraryRunner runner) {
+        return graphs.computeIfAbsent(device, unused -> new Graph(this, device.costs(), runner));
     }
 
     public synchronized Account accountOf(String tenant, ComputeDevice device) {

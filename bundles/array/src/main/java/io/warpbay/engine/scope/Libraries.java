@@ -1,7 +1,6 @@
 package io.warpbay.engine.scope;
 
 import io.warpbay.WarpbayException;
-import io.warpbay.array.NDArray;
 import io.warpbay.device.Device;
 import io.warpbay.fft.Fft;
 import io.warpbay.internal.array.ArrayLibrary;
@@ -41,7 +40,7 @@ public record Libraries(List<ArrayLibrary> installed) {
     }
 
     /** Returns what a library makes of a job that can also be done without it. */
-    public <T> Optional<NDArray> attempt(Class<T> type, Device device, Function<T, NDArray> job) {
+    public <T, R> Optional<R> attempt(Class<T> type, Device device, Function<T, R> job) {
         while (true) {
             try {
                 return find(type, device).map(job);

@@ -105,7 +105,7 @@ public final class BundleArrays implements ArrayService {
                     "The device " + device.id() + " is not from this Warpbay; take one from its DeviceService");
         }
         engine.lostScopes().sweep();
-        Graph graph = engine.graphOf(own);
+        Graph graph = engine.graphOf(own, new ScopedLibraryRunner(engine));
         graph.freeLost();
         return new ScopeImpl(
                 engine, own, scopes.open(graph, own, engine.accountOf(tenant, own), own.sharedQueue(), stream), null);

@@ -30,6 +30,9 @@ public final class Block implements Workspace.Piece {
 
     /** Whether code outside the graph can reach the memory, so that it can neither be replaced nor read later. */
     public boolean exposed;
+    /** Whether the memory is another block's, which frees it. */
+    public boolean borrowed;
+
     /** The number of recordings that know the address. */
     public int pins;
 

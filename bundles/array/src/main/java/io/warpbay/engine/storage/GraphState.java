@@ -222,6 +222,7 @@ public final class GraphState {
         storage.inputs = null;
         storage.expression = null;
         storage.recipe = null;
+        storage.onMissed = null;
         storage.block = block;
     }
 
@@ -294,7 +295,9 @@ public final class GraphState {
             Block block = unused;
             unused = block.nextGarbage;
             block.nextGarbage = null;
-            block.memory.free();
+            if (!block.borrowed) {
+                block.memory.free();
+            }
         }
     }
 }

@@ -46,6 +46,13 @@ public final class RecordingPass {
         this.first = first;
     }
 
+    /** Sets the listener, and returns the one before. */
+    public @Nullable Listener replaceListener(@Nullable Listener next) {
+        Listener before = listener;
+        listener = next;
+        return before;
+    }
+
     /** Tells whether the device only notes this run. */
     public boolean isNoted() {
         return first != null;

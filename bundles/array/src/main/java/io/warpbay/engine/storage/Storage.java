@@ -42,6 +42,9 @@ public final class Storage {
     /** How often its expression has become part of another. */
     public int uses;
 
+    /** Hears if it has to be computed again, after a schedule has stored its values on the way and freed them. */
+    public @Nullable Runnable onMissed;
+
     /** Ties it to its expression's node for as long as it has that node's values, deferred or stored. */
     @Nullable
     Link link;

@@ -7,9 +7,9 @@ import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.graph.Signature;
 import io.warpbay.internal.compiler.kernel.Reduction;
+import io.warpbay.internal.compiler.kernel.Schedule;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.compiler.schedule.Costs;
-import io.warpbay.internal.compiler.schedule.Schedule;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -21,10 +21,10 @@ class SchedulesTest {
 
     @Test
     void aWarmCallPlansNothing() {
-        Schedule first = schedules.of(signature(100, 1), planned::add);
+        Schedules.Entry first = schedules.of(signature(100, 1), planned::add);
 
         assertThat(schedules.of(signature(100, 2), planned::add)).isSameAs(first);
-        assertThat(planned).containsExactly(first);
+        assertThat(planned).containsExactly(first.schedule());
     }
 
     @Test

@@ -62,6 +62,7 @@ public record KernelSpec(Template template, Steps steps, Reduction reduction, Sh
     @SuppressWarnings("ImmutableEnumChecker") // the lists cannot be changed
     public enum Template {
         MAP("map.cu", "compute"),
+        MAP_LINES("map_lines.cu", "compute"),
         MAP_TILES("map_tiles.cu", "compute"),
         ROWS("warp.cuh reduce.cuh reduce_rows.cu", "reduce", "finish"),
         /** Larger blocks, which can keep a longer row in their registers, and of which fewer compete for the cache. */
@@ -84,6 +85,11 @@ public record KernelSpec(Template template, Steps steps, Reduction reduction, Sh
 
         int threads() {
             return this == LONG_ROWS ? 1024 : Operands.THREADS;
+        }
+
+        /** Returns the steps of the walk from one of the elements that a thread takes at once to the next. */
+        int spacing() {
+            return this == MAP_LINES ? 32 : 1;
         }
 
         /** Tells whether it runs the steps, and does not merely take its type from them. */
@@ -125,9 +131,15 @@ public record KernelSpec(Template template, Steps steps, Reduction reduction, Sh
         VECTOR,
         BROADCAST,
         SHIFTED,
-        STAGED;
+        STAGED,
+        DENSE;
 
         static final List<Access> ALL = List.of(values());
+
+        /** Returns the access to elements that are taken one by one. */
+        static Access singly(long stride) {
+            return stride == 0 ? BROADCAST : stride == 1 ? DENSE : STRIDED;
+        }
 
         /** Returns this access as the bits that stand for a view in {@link Shape#accesses}. */
         @SuppressWarnings("EnumOrdinal") // the bits are never stored

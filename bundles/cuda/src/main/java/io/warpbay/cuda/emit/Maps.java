@@ -30,6 +30,9 @@ public final class Maps {
     /** Less than this stays in the caches, in whatever order it is read. */
     private static final long WORTH_TILES = 1 << 16;
 
+    /** On a shorter line, too many threads would have to take its end element by element. */
+    private static final long LONG_LINE = 1024;
+
     private Maps() {}
 
     /** Plans {@link WorkQueue#map}. */
@@ -91,7 +94,7 @@ public final class Maps {
         for (int view = 0; packed && view < operands.views().size(); view++) {
             KernelSpec.Access access = operands.access(view, walk, null, width);
             packed = view < program.inputs().size()
-                    ? access != KernelSpec.Access.STRIDED
+                    ? (access != KernelSpec.Access.STRIDED && access != KernelSpec.Access.DENSE)
                             || operands.views().get(view).memory() == Memory.NONE
                     : access == KernelSpec.Access.VECTOR;
         }
@@ -99,11 +102,30 @@ public final class Maps {
         if (!packed) {
 
             width = Math.max(4, Math.min(8, width));
+            if (walk.rank() > 1 && walk.innerLength() >= LONG_LINE) {
+                // Finding the place takes the longer the more views there are, and gathers need many.
+                return byLines(program, operands, walk, gathers ? 8 : width);
+            }
         }
         return new Launch(
                 new KernelSpec(KernelSpec.Template.MAP, program.steps(), operands.shape(walk, null, width, packed), 0),
                 Workers.pieces(walk.size(), (long) width * Operands.THREADS),
                 operands.append(operands.arguments(program), walk));
+    }
+
+    private static Launch byLines(Program program, Operands operands, Iteration walk, int width) {
+        KernelSpec.Template template = KernelSpec.Template.MAP_LINES;
+        long accesses = 0;
+        for (int view = 0; view < operands.views().size(); view++) {
+            accesses |= KernelSpec.Access.singly(walk.innerStride(view)).bitsFor(view);
+        }
+        long stretches = Workers.pieces(walk.innerLength(), (long) width * template.spacing());
+        KernelSpec.Shape shape = new KernelSpec.Shape(
+                operands.views().size(), accesses, width, false, walk.rank(), 1, operands.isWide(walk.size()));
+        return new Launch(
+                new KernelSpec(template, program.steps(), shape, 0),
+                Workers.pieces(walk.size() / walk.innerLength() * stretches, Operands.THREADS / template.spacing()),
+                Operands.appendAxis(operands.append(operands.arguments(program), walk), stretches));
     }
 
     /** Returns the axis along which a view is dense, unless the output is dense along the same. */

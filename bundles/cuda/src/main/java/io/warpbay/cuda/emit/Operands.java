@@ -58,6 +58,16 @@ record Operands(List<View> views) {
                 views.size(), accesses, width, packed, along.rank(), across == null ? 1 : across.rank(), wide);
     }
 
+    /** As {@link #shape}, where a pack may start at any element. */
+    KernelSpec.Shape unalignedShape(Iteration along, Iteration across, int width) {
+        long accesses = 0;
+        for (int view = 0; view < views.size(); view++) {
+            accesses |= unaligned(view, along.innerStride(view), width).bitsFor(view);
+        }
+        return new KernelSpec.Shape(
+                views.size(), accesses, width, true, along.rank(), across.rank(), isWide(along.size() * across.size()));
+    }
+
     /** Tells whether a walk of so many steps needs 64 bits. */
     boolean isWide(long steps) {
         boolean wide = steps > NARROW;
@@ -71,7 +81,7 @@ record Operands(List<View> views) {
     KernelSpec.Access access(int view, Iteration along, @Nullable Iteration across, int width) {
         long stride = along.innerStride(view);
         if (stride != 1 || Integer.bitCount(width) > 1) {
-            return stride == 0 ? KernelSpec.Access.BROADCAST : KernelSpec.Access.STRIDED;
+            return KernelSpec.Access.singly(stride);
         }
         // Every line must start on a boundary, so no low bit may be set in the address or any other stride.
         long strides = 0;
@@ -87,7 +97,13 @@ record Operands(List<View> views) {
         if (lowBits == 0 || views.get(view).memory() == Memory.NONE) {
             return KernelSpec.Access.VECTOR;
         }
-        return width * bytes == VECTOR_BYTES ? KernelSpec.Access.SHIFTED : KernelSpec.Access.STRIDED;
+        return unaligned(view, stride, width);
+    }
+
+    private KernelSpec.Access unaligned(int view, long stride, int width) {
+        return stride == 1 && width * views.get(view).type().bytes() == VECTOR_BYTES
+                ? KernelSpec.Access.SHIFTED
+                : KernelSpec.Access.singly(stride);
     }
 
     /** Starts the arguments with the struct {@code Operands}. */

@@ -72,7 +72,8 @@ public final class ReductionPlan implements Plan {
             partLength = (long) sharers * LINES_PER_THREAD;
             parts = Workers.pieces(rows.length(), partLength);
             tiles = Workers.pieces(rowCount / width, Operands.THREADS / sharers);
-            kernel = kernelOf(KernelSpec.Template.COLUMNS, width, isPlainSum(program.steps()) ? 1 : 0);
+            kernel = kernelOf(
+                    KernelSpec.Template.COLUMNS, width, (stillViews() << 1) | (isPlainSum(program.steps()) ? 1 : 0));
         } else {
             long packs = Workers.pieces(rows.length(), width);
             boolean isLong = rows.allowPasses() && packs > (long) Operands.THREADS * PACKS_PER_THREAD;
@@ -81,10 +82,13 @@ public final class ReductionPlan implements Plan {
             partLength = rows.allowPasses() ? packs : (long) sharers * PACKS_PER_THREAD;
             parts = Workers.pieces(packs, partLength);
             tiles = Workers.pieces(rowCount, template.threads() / sharers);
-            kernel = kernelOf(
-                    template,
-                    width,
-                    keptPacks(Workers.pieces(packs, sharers), width, isLong ? sharers : 2 * Operands.THREADS));
+            int kept = keptPacks(Workers.pieces(packs, sharers), width, isLong ? sharers : 2 * Operands.THREADS);
+            // The last pack of such a row lies off its boundary, even where the others do not.
+            boolean isRagged = kept > 0 && along.innerLength() % width != 0;
+            kernel = isRagged
+                    ? new KernelSpec(
+                            template, program.steps(), operands.unalignedShape(along, across, width), 2 * kept + 1)
+                    : kernelOf(template, width, 2 * kept);
         }
     }
 
@@ -137,7 +141,21 @@ public final class ReductionPlan implements Plan {
         boolean fits = kept <= PACKS_PER_THREAD
                 && kept * width * stages.carriedBytes() * resident <= MOST_KEPT_BYTES
                 && kept * width * program.steps().size() <= MOST_KEPT_STEPS;
-        return fits && stages.passes().size() > 1 && along.innerLength() % width == 0 ? (int) kept : 0;
+        boolean hasPacks = along.innerLength() % width == 0 || (along.rank() == 1 && along.size() > width);
+        return fits && stages.passes().size() > 1 && hasPacks ? (int) kept : 0;
+    }
+
+    /** Returns a bit for each input that is the same on all lines. */
+    private int stillViews() {
+        int still = 0;
+        for (int view = 0; view < program.inputs().size(); view++) {
+            long strides = 0;
+            for (int axis = 0; axis < across.rank(); axis++) {
+                strides |= across.stride(view, axis);
+            }
+            still |= strides == 0 ? 1 << view : 0;
+        }
+        return still;
     }
 
     private Words arguments(int threadsEach, long scratch) {

@@ -38,8 +38,8 @@ final class SourceWriter {
                 using Index = %s;
                 using Offset = %s;
                 constexpr int VIEWS = %s, CONSTANTS = %s, WIDTH = %s, RANK = %s, CROSS_RANK = %s, UNROLL = %s;
-                constexpr int THREADS = %s, VARIANT = %s;
-                constexpr bool PACKED = %s, INDEXED = %s;
+                constexpr int THREADS = %s, SPACING = %s, VARIANT = %s;
+                constexpr bool PACKED = %s, IS_RAGGED = %s, INDEXED = %s;
                 constexpr Reduction REDUCTION = %s;
                 """.formatted(
                         StepWriter.name(steps.last().type()),
@@ -55,8 +55,10 @@ final class SourceWriter {
                                 ? 4
                                 : 1,
                         spec.template().threads(),
+                        spec.template().spacing(),
                         spec.variant(),
                         views.packed(),
+                        steps.stages().passes().size() > 1 && spec.variant() % 2 == 1,
                         steps.last().op().isPut(),
                         spec.reduction());
     }

@@ -16,7 +16,8 @@ import java.util.stream.IntStream;
  *
  * <ul>
  *   <li>{@code evaluate_row} computes what a {@code Row} needs before the stage. One past the last stage, it stores.
- *   <li>{@code evaluate} computes an {@code Element} for each of some neighbours, and {@code write} stores from those.
+ *   <li>{@code fetch} loads the {@code Inputs} of some neighbours. {@code evaluate} computes an {@code Element} for
+ *       each, and {@code write} stores from those.
  *   <li>{@code States} has the running results of the stage's reductions.
  * </ul>
  */
@@ -33,7 +34,7 @@ final class StageWriter {
     StageWriter(KernelSpec spec) {
         this.spec = spec;
         steps = spec.steps();
-        step = new StepWriter(steps);
+        step = new StepWriter(spec);
         passes = steps.stages().passes();
         inputs = spec.views().count()
                 - (int) steps.stream().filter(each -> each.op().isStore()).count();
@@ -52,9 +53,20 @@ final class StageWriter {
                 constexpr bool STORES_VECTORS = %s;
                 struct Row {%s };
                 struct Element {%s };
+                template <int W>
+                struct Inputs {%s };
+                template <int STAGE, int W>
+                __forceinline__ void fetch(const Operands& operands, const Cursor& at, Inputs<W>& in) {
+                %s}
+                template <int STAGE, int W>
+                __forceinline__ void evaluate(const Operands& operands, const Cursor& at, const Row& row, const Inputs<W>& in, Pack<Element, W>& pack) {
+                %s}
                 template <int STAGE, int W>
                 __forceinline__ void evaluate(const Operands& operands, const Cursor& at, const Row& row, Pack<Element, W>& pack) {
-                %s}
+                  Inputs<W> in;
+                  fetch<STAGE>(operands, at, in);
+                  evaluate<STAGE>(operands, at, row, in, pack);
+                }
                 template <int STAGE, int W>
                 __forceinline__ void write(const Operands& operands, const Cursor& at, const Pack<Element, W>& pack) {
                 %s}
@@ -68,6 +80,17 @@ final class StageWriter {
                                 .allMatch(store -> accessOf(store) == KernelSpec.Access.VECTOR),
                         members(this::isOfRow),
                         members(this::isOfElement),
+                        passes.stream()
+                                .flatMap(pass -> loadsOf(pass).stream())
+                                .distinct()
+                                .map(number -> " Pack<%s, W> v%s;".formatted(step.typeOf(number), number))
+                                .collect(joining()),
+                        byStage(
+                                passes.size(),
+                                stage -> lines(
+                                        loadsOf(passes.get(stage)),
+                                        number ->
+                                                "in.v%s = %s;".formatted(number, load(number, accessOf(number), "W")))),
                         byStage(passes.size(), stage -> evaluation(passes.get(stage))),
                         byStage(passes.size(), stage -> lines(passes.get(stage).stores(), this::elementStore)))
                 + (reduces ? reductions() : "");
@@ -85,15 +108,23 @@ final class StageWriter {
                 + IntStream.range(0, passes.size()).mapToObj(this::states).collect(joining());
     }
 
+    private List<Integer> stepsOf(Stages.Pass pass) {
+        return keeps ? pass.freshSteps() : pass.elementSteps();
+    }
+
+    private List<Integer> loadsOf(Stages.Pass pass) {
+        return stepsOf(pass).stream()
+                .filter(number -> steps.get(number).op() == Op.LOAD)
+                .toList();
+    }
+
     private String evaluation(Stages.Pass pass) {
-        List<Integer> own = keeps ? pass.freshSteps() : pass.elementSteps();
-        List<Integer> loads =
-                own.stream().filter(number -> steps.get(number).op() == Op.LOAD).toList();
+        List<Integer> own = stepsOf(pass);
+        List<Integer> loads = loadsOf(pass);
         List<Integer> kept = pass.elementSteps().stream()
                 .filter(number -> !own.contains(number) && steps.stages().isCarried(number))
                 .toList();
-        return lines(loads, number -> "const auto in%s = %s;".formatted(number, load(number, accessOf(number), "W")))
-                + "#pragma unroll\n    for (int lane = 0; lane < W; lane++) {\n"
+        return "#pragma unroll\n    for (int lane = 0; lane < W; lane++) {\n"
                 + lines(kept, number -> "  const auto v%s = pack.lanes[lane].v%s;".formatted(number, number))
                 + lines(
                         own,
@@ -101,7 +132,7 @@ final class StageWriter {
                                 .formatted(
                                         number,
                                         loads.contains(number)
-                                                ? "in" + number + ".lanes[lane]"
+                                                ? "in.v" + number + ".lanes[lane]"
                                                 : step.value(number, "v")))
                 + lines(
                         own.stream().filter(this::isOfElement).toList(),

@@ -13,13 +13,15 @@ import java.util.Locale;
 
 /** Writes single steps as expressions of CUDA C. */
 final class StepWriter {
+    private final KernelSpec spec;
     private final Steps steps;
 
     /** For each step, where its words start among the kernel's constants. */
     private final int[] firstWord;
 
-    StepWriter(Steps steps) {
-        this.steps = steps;
+    StepWriter(KernelSpec spec) {
+        this.spec = spec;
+        steps = spec.steps();
         firstWord = new int[steps.size()];
         for (int i = 1; i < firstWord.length; i++) {
             firstWord[i] = firstWord[i - 1] + words(steps.get(i - 1));
@@ -81,13 +83,14 @@ final class StepWriter {
         if (step.op().isLeaf()) {
             return step.op() == Op.CONSTANT
                     ? constant(number)
-                    : "position(operands, at, %s, lane)".formatted(step.slot());
+                    : "position<%s>(operands, at, lane)".formatted(viewOf(step));
         }
         String a = v + step.a();
         String b = v + step.b();
         String wide = step.operands().stream()
                 .map(operand -> "widen(" + v + operand + ")")
                 .collect(joining(", "));
+        String function = step.op().name().toLowerCase(Locale.ROOT);
         if (movesSignOfHalf(step)) {
             return switch (step.op()) {
                 case CAST -> "with_sign(convert<%s>(%s), has_sign(%s))".formatted(type, wide, a);
@@ -97,7 +100,7 @@ final class StepWriter {
         }
         return switch (step.op()) {
             case SPREAD -> "row.v" + step.a();
-            case GATHER -> "gather<%s>(operands, at, %s, lane, %s)".formatted(type, step.slot(), a);
+            case GATHER -> "gather<%s, %s>(operands, at, lane, %s)".formatted(type, viewOf(step), a);
             case CHECK -> "check(%s, %s, %s)".formatted(a, b, address(step.c()));
             case CALL -> call(number, a, b);
             case COMBINE ->
@@ -116,12 +119,25 @@ final class StepWriter {
             case REAL -> a + ".real";
             case IMAGINARY -> a + ".imaginary";
             case NEXTAFTER -> "next_after(%s, %s)".formatted(a, b);
-            default -> "convert<%s>(op_%s(%s))".formatted(type, step.op().name().toLowerCase(Locale.ROOT), wide);
+            default ->
+                isArithmeticOfHalves(step)
+                        ? "op_%s(%s, %s)".formatted(function, a, b)
+                        : "convert<%s>(op_%s(%s))".formatted(type, function, wide);
         };
+    }
+
+    private String viewOf(Step input) {
+        return spec.views().access(input.slot()) + ", " + input.slot();
     }
 
     private String address(int load) {
         return "operands.first[" + steps.get(load).slot() + "]";
+    }
+
+    /** The conversions would take several times as long as these operations. */
+    private static boolean isArithmeticOfHalves(Step step) {
+        return step.type() == DType.FLOAT16
+                && (step.op() == Op.ADD || step.op() == Op.SUBTRACT || step.op() == Op.MULTIPLY);
     }
 
     private boolean movesSignOfHalf(Step step) {

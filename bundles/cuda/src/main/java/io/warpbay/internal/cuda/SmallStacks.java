@@ -14,6 +14,7 @@ import io.warpbay.internal.math.Factorizations;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.program.Factoring;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -28,14 +29,34 @@ public record SmallStacks(Factorizations others) implements Factorizations {
     /** One thread gets through about so many of a matrix's n^3 steps in the time that a library takes for a matrix. */
     private static final int STEPS_PER_CALL = 512;
 
+    /** The bit of a solve's outcome that tells of NaN, or of values near the ends of the range. */
+    private static final int UNUSUAL = 2;
+
     @Override
     public NDArray solve(NDArray a, NDArray b) {
-        if (!suits(a) || Matrices.columns(b) > LONGEST_SIDE) {
+        if (!suits(a, b)) {
             return others.solve(a, b);
         }
         NDArray solution = interleaved(b);
-        Factorizations.check(run(Factoring.SOLVE, interleaved(a), solution), SingularMatrixException::new);
+        Factorizations.check(
+                run(Factoring.SOLVE, interleaved(a), solution).bitwiseAnd(~UNUSUAL), SingularMatrixException::new);
         return stacked(solution);
+    }
+
+    @Override
+    public Optional<NDArray> solveIfOrdinary(NDArray a, NDArray b) {
+        if (!suits(a, b)) {
+            return Optional.empty();
+        }
+        NDArray solution = interleaved(b);
+        int[] outcomes = run(Factoring.SOLVE, interleaved(a), solution).toIntArray();
+        for (int outcome : outcomes) {
+            if (outcome >= UNUSUAL) {
+                return Optional.empty();
+            }
+        }
+        Factorizations.check(outcomes, SingularMatrixException::new);
+        return Optional.of(stacked(solution));
     }
 
     @Override
@@ -88,6 +109,10 @@ public record SmallStacks(Factorizations others) implements Factorizations {
         NDArray values = scratch(a, side);
         Factorizations.check(run(Factoring.EIGH, interleaved(a), basis, values), Factorizations::divergence);
         return new LinearAlgebra.Eigh(stacked(values), stacked(basis));
+    }
+
+    private static boolean suits(NDArray a, NDArray sides) {
+        return suits(a) && Matrices.columns(sides) <= LONGEST_SIDE;
     }
 
     private static boolean suits(NDArray a) {

@@ -10,23 +10,23 @@ import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.memory.View;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
- * One call of a service, which has a handle to itself. What it hands to the library must not block in Java, and is
- * repeated if memory was short.
+ * One call of a service. What it hands to the library must not block in Java, and is repeated if memory was short.
+ *
+ * <p>It has a handle only while the library runs. Computing a deferred operand may take a handle too, so whoever has
+ * one must wait for no array.
  *
  * @param <B> the library's functions
  */
-public final class LibraryCall<B extends Binding> implements AutoCloseable {
+public final class LibraryCall<B extends Binding> {
     private final LibraryInstance<B> instance;
     private final ComputeDevice device;
-    /** Borrowed on first need, so that making one is put down to the tenant whose arrays have been seen by then. */
-    private LibraryInstance.@Nullable Handle borrowed;
 
     LibraryCall(LibraryInstance<B> instance, ComputeDevice device) {
         this.instance = instance;
@@ -45,9 +45,9 @@ public final class LibraryCall<B extends Binding> implements AutoCloseable {
 
     /** Asks the library something that touches no array, given the handle. */
     public <T> T ask(LongFunction<T> question) {
-        long handle = handle().address();
-        return instance.inContext(
-                device, () -> withEnoughStack((GpuQueue) device.sharedQueue(), () -> question.apply(handle)));
+        return withHandle(handle -> instance.inContext(
+                device,
+                () -> withEnoughStack((GpuQueue) device.sharedQueue(), () -> question.apply(handle.address()))));
     }
 
     /**
@@ -55,7 +55,8 @@ public final class LibraryCall<B extends Binding> implements AutoCloseable {
      * them.
      */
     public void submit(List<NDArray> read, List<NDArray> written, Consumer<Frame> work) {
-        try (Lease lease = lease(read, written)) {
+        try (Lease lease =
+                BackendArray.of(read.isEmpty() ? written.get(0) : read.get(0)).lease(read, written)) {
             GpuQueue queue = (GpuQueue) lease.queue();
             ToLongFunction<NDArray> addresses = array -> queue.address(
                     written.contains(array)
@@ -69,20 +70,19 @@ public final class LibraryCall<B extends Binding> implements AutoCloseable {
         }
     }
 
-    /** Takes a lease, but the handle first: whoever waits for a handle must hold up nobody who has one. */
-    public Lease lease(List<NDArray> read, List<NDArray> written) {
-        handle();
-        return BackendArray.of(read.isEmpty() ? written.get(0) : read.get(0)).lease(read, written);
-    }
-
     /** As {@link #submit(List, List, Consumer)}, for memory that the caller holds already. */
     public void submit(GpuQueue queue, List<View> read, List<View> written, OnStream work) {
-        LibraryInstance.Handle handle = handle();
+        withHandle(handle -> enqueue(handle, queue, read, written, work));
+        queue.watch(() -> "a call of " + instance.name);
+    }
+
+    private Object enqueue(
+            LibraryInstance.Handle handle, GpuQueue queue, List<View> read, List<View> written, OnStream work) {
         List<View> changed = handle.state().isEmpty()
                 ? written
                 : Stream.concat(written.stream(), handle.state().stream()).toList();
         queue.useLibrary(instance.name, instance.binding.isRecordable(), instance.lifetime());
-        instance.retrying(device, () -> {
+        return instance.retrying(device, () -> {
             queue.submit(
                     instance.name,
                     read,
@@ -94,16 +94,15 @@ public final class LibraryCall<B extends Binding> implements AutoCloseable {
                     }));
             return this;
         });
-        queue.watch(() -> "a call of " + instance.name);
     }
 
     /**
      * Lets {@code user} have the plan for a key to itself. If none is cached, {@code maker} makes it from the handle.
      */
     public <P extends Plan> void withPlan(Object key, Class<P> type, LongFunction<P> maker, Consumer<P> user) {
-        long handle = handle().address();
-        Supplier<P> making = () -> withEnoughStack((GpuQueue) device.sharedQueue(), () -> maker.apply(handle));
-        instance.plans(device).use(key, type, () -> instance.planning(device, making), user, this::destroy);
+        Supplier<P> making = () -> withHandle(handle -> instance.planning(
+                device, () -> withEnoughStack((GpuQueue) device.sharedQueue(), () -> maker.apply(handle.address()))));
+        instance.plans(device).use(key, type, making, user, this::destroy);
     }
 
     /** Frees a plan that no cache has. */
@@ -111,23 +110,18 @@ public final class LibraryCall<B extends Binding> implements AutoCloseable {
         instance.free(device, plan);
     }
 
-    @Override
-    public void close() {
-        if (borrowed != null) {
-            instance.giveBack(device, borrowed);
-        }
-    }
-
     private <T> T withEnoughStack(GpuQueue queue, Supplier<T> call) {
         Supplier<T> watched = instance.watched(call);
         return instance.binding.needsDeepStack() ? queue.onDeepStack(watched) : watched.get();
     }
 
-    private LibraryInstance.Handle handle() {
-        if (borrowed == null) {
-            borrowed = instance.borrow(device);
+    private <T> T withHandle(Function<LibraryInstance.Handle, T> work) {
+        LibraryInstance.Handle handle = instance.borrow(device);
+        try {
+            return work.apply(handle);
+        } finally {
+            instance.giveBack(device, handle);
         }
-        return borrowed;
     }
 
     /** Work that is given a handle and its stream. */

@@ -54,15 +54,9 @@ public final class LibraryGateway<B extends Binding> {
         this.gate = new Gate(library.name());
     }
 
-    /**
-     * Runs work on a GPU, all of it in one toolkit. The work must not come back here, since calls at once are limited.
-     */
+    /** Runs work on a GPU, all of it in one toolkit. */
     public <T> T get(Device device, Function<LibraryCall<B>, T> work) {
-        return enter(device, instance -> {
-            try (LibraryCall<B> call = new LibraryCall<>(instance, (ComputeDevice) device)) {
-                return work.apply(call);
-            }
-        });
+        return enter(device, instance -> work.apply(new LibraryCall<>(instance, (ComputeDevice) device)));
     }
 
     /** As {@link #get}, without a result. */
@@ -129,7 +123,7 @@ public final class LibraryGateway<B extends Binding> {
                 try {
                     library.warmUp(call, device, queue);
                 } finally {
-                    call.ifPresent(LibraryCall::close);
+
                     queue.release();
                 }
             }

@@ -103,6 +103,15 @@ int eliminate(const Reals& a, const Matrix<T>& other) {
   return exchanges;
 }
 
+// Tells whether a matrix holds no NaN, and is zero or of a size that is far from the ends of any range.
+__forceinline__ bool is_ordinary(const Reals& a) {
+  Value size = 0;
+  for (int i = 0; i < a.rows * a.columns; i++) {
+    size = op_maximum(size, fabs(a(0, i)));
+  }
+  return size == 0 || (size > Value(1e-14) && size < Value(1e14));
+}
+
 __forceinline__ bool solve(const Reals& a, const Reals& b) {
   eliminate(a, b);
   bool regular = true;
@@ -274,7 +283,9 @@ extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments ar
   const Reals a = matrix<Value>(arguments, 0, number, rows, arguments.columns);
   int32& outcome = matrix<int32>(arguments, VIEWS - 1, number, 1, 1)(0);
   if constexpr (VARIANT == SOLVE) {
-    outcome = !solve(a, matrix<Value>(arguments, 1, number, rows, other));
+    const Reals sides = matrix<Value>(arguments, 1, number, rows, other);
+    const int32 unusual = is_ordinary(a) && is_ordinary(sides) ? 0 : 2;
+    outcome = unusual | !solve(a, sides);
   } else if constexpr (VARIANT == LU) {
     outcome = eliminate(a, matrix<int64>(arguments, 1, number, rows, 1));
   } else if constexpr (VARIANT == CHOLESKY) {

@@ -15,12 +15,17 @@ __forceinline__ void write_pack(const Arguments& arguments, Index step) {
 }
 
 __forceinline__ void write_spread(const Arguments& arguments, Index first, Index size) {
+  Inputs<1> inputs[WIDTH];
   Pack<Element, 1> elements[WIDTH];
   Cursor places[WIDTH];
 #pragma unroll
   for (int i = 0; i < WIDTH; i++) {
     places[i] = arguments.walk.advance({}, op_minimum(first + i * THREADS, size - 1));
-    evaluate<0>(arguments.operands, places[i], {}, elements[i]);
+    fetch<0>(arguments.operands, places[i], inputs[i]);
+  }
+#pragma unroll
+  for (int i = 0; i < WIDTH; i++) {
+    evaluate<0>(arguments.operands, places[i], {}, inputs[i], elements[i]);
   }
 #pragma unroll
   for (int i = 0; i < WIDTH; i++) {

@@ -42,7 +42,9 @@ struct Walk {
   Axis axes[AXES];
   int64 strides[VIEWS][AXES];
 
-  // Returns a cursor that is `step` steps of this walk past `start`, and runs along this walk's last axis.
+  // Returns a cursor that is `step` steps of this walk past `start`, and runs along this walk's last axis. STILL has a
+  // bit for each view that is known not to move.
+  template <uint32 STILL = 0>
   __forceinline__ Cursor advance(Cursor start, Index step) const {
 #pragma unroll
     for (int axis = AXES - 1; axis >= 0; axis--) {
@@ -50,7 +52,7 @@ struct Walk {
       const Offset place = step - outer * Index(axes[axis].length);
 #pragma unroll
       for (int view = 0; view < VIEWS; view++) {
-        start.offset[view] += place * Offset(strides[view][axis]);
+        start.offset[view] += STILL >> view & 1 ? 0 : place * Offset(strides[view][axis]);
         start.stride[view] = strides[view][AXES - 1];
       }
       step = outer;
@@ -115,8 +117,14 @@ __forceinline__ uint4 load_shifted(const void* source) {
   return {word(0), word(1), word(2), word(3)};
 }
 
-// Neighbours are one aligned VECTOR, one that is SHIFTED off its boundary, a BROADCAST element, or STRIDED. For a
-// STAGED view, the cursor names a cell of its tile.
+// Returns how far a pack's element lies past its first. They are SPACING steps of the walk apart.
+template <Access ACCESS, int VIEW>
+__forceinline__ Offset distance_of(const Cursor& at, int lane) {
+  return lane * SPACING * (ACCESS == BROADCAST ? 0 : ACCESS == STRIDED ? at.stride[VIEW] : 1);
+}
+
+// Neighbours are one aligned VECTOR, one that is SHIFTED off its boundary, DENSE but no vector, a BROADCAST element, or
+// STRIDED. For a STAGED view, the cursor names a cell of its tile.
 template <class T, Access ACCESS, int W, int VIEW>
 __forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at) {
   const T* source = reinterpret_cast<const T*>(operands.first[VIEW]) + at.offset[VIEW];
@@ -137,7 +145,7 @@ __forceinline__ Pack<T, W> load(const Operands& operands, const Cursor& at) {
     Pack<T, W> pack;
 #pragma unroll
     for (int lane = 0; lane < W; lane++) {
-      pack.lanes[lane] = source[ACCESS == BROADCAST ? 0 : lane * at.stride[VIEW]];
+      pack.lanes[lane] = source[distance_of<ACCESS, VIEW>(at, lane)];
     }
     return pack;
   }
@@ -157,6 +165,42 @@ __forceinline__ void store(T* target, Pack<T, W> pack) {
   }
 }
 
+template <class T>
+__forceinline__ T from_lane(T value, int lane);
+
+// Writes neighbours that need not start on a boundary. All threads of the warp call it. Those whose packs follow each
+// other pass elements on to make whole vectors, since the memory takes as long for one element as for one of those.
+template <class T, int W>
+__forceinline__ void store_by_warp(T* target, Pack<T, W> own) {
+  const uint64 address = uint64(target);
+  const uint32 lane = threadIdx.x % 32, shift = address / sizeof(T) % W;
+  const bool follows = (from_lane(address, lane - 1) + sizeof(own) == address) & (lane > 0);
+  const bool is_followed = from_lane(follows, lane + 1);
+  const Pack<T, W> before = from_lane(own, lane - 1);
+  T both[2 * W];
+#pragma unroll
+  for (int i = 0; i < W; i++) {
+    both[i] = before.lanes[i], both[W + i] = own.lanes[i];
+    if (i + shift < W ? !follows : !is_followed) {
+      target[i] = own.lanes[i];
+    }
+  }
+#pragma unroll
+  for (int bit = 1; bit < W; bit *= 2) {
+#pragma unroll
+    for (int i = 2 * W - 1; i >= bit; i--) {
+      both[i] = shift & bit ? both[i - bit] : both[i];
+    }
+  }
+#pragma unroll
+  for (int i = 0; i < W; i++) {
+    own.lanes[i] = both[W + i];
+  }
+  if (follows) {
+    store(target - shift, own);
+  }
+}
+
 // Writes one member of some neighbours' values to a view.
 template <Access ACCESS, int VIEW, class Values, int W, class T>
 __forceinline__ void store(const Operands& operands, const Cursor& at, const Pack<Values, W>& all, T Values::* member) {
@@ -164,19 +208,23 @@ __forceinline__ void store(const Operands& operands, const Cursor& at, const Pac
   Pack<T, W> pack;
 #pragma unroll
   for (int lane = 0; lane < W; lane++) {
-    if constexpr (ACCESS == VECTOR) {
-      pack.lanes[lane] = all.lanes[lane].*member;
-    } else {
-      target[lane * at.stride[VIEW]] = all.lanes[lane].*member;
-    }
+    pack.lanes[lane] = all.lanes[lane].*member;
   }
   if constexpr (ACCESS == VECTOR) {
     store(target, pack);
+  } else if constexpr (IS_RAGGED && ACCESS != STRIDED && W > 1) {
+    store_by_warp(target, pack);
+  } else {
+#pragma unroll
+    for (int lane = 0; lane < W; lane++) {
+      target[distance_of<ACCESS, VIEW>(at, lane)] = pack.lanes[lane];
+    }
   }
 }
 
-__forceinline__ int64 position(const Operands& operands, const Cursor& at, int view, int lane) {
-  return int64(operands.first[view]) + at.offset[view] + lane * at.stride[view];
+template <Access ACCESS, int VIEW>
+__forceinline__ int64 position(const Operands& operands, const Cursor& at, int lane) {
+  return int64(operands.first[VIEW]) + at.offset[VIEW] + distance_of<ACCESS, VIEW>(at, lane);
 }
 
 template <class T>

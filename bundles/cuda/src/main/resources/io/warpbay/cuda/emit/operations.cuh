@@ -90,6 +90,18 @@ OPERATION op_minimum(T x, T y) {
   }
 }
 
+#if __CUDA_ARCH__ >= 800
+__forceinline__ float op_maximum(float x, float y) {
+  asm("max.NaN.f32 %0, %0, %1;" : "+f"(x) : "f"(y));
+  return x;
+}
+
+__forceinline__ float op_minimum(float x, float y) {
+  asm("min.NaN.f32 %0, %0, %1;" : "+f"(x) : "f"(y));
+  return x;
+}
+#endif
+
 OPERATION op_remainder(T x, T y) {
   T rest;
   if constexpr (is_real<T>) {
@@ -134,6 +146,21 @@ OPERATION op_pow(T x, T y) {
     return T(result);
   }
 }
+
+// These take stored values. Rounding first to single precision changes no result, so both ways give the same bits.
+#if __CUDA_ARCH__ >= 530
+#define OF_HALVES(name, instruction)                                      \
+  __forceinline__ float16 op_##name(float16 x, float16 y) {               \
+    asm(#instruction ".rn.f16 %0, %0, %1;" : "+h"(x.bits) : "h"(y.bits)); \
+    return x;                                                             \
+  }
+#else
+#define OF_HALVES(name, instruction) \
+  __forceinline__ float16 op_##name(float16 x, float16 y) { return convert<float16>(op_##name(widen(x), widen(y))); }
+#endif
+OF_HALVES(add, add)
+OF_HALVES(subtract, sub)
+OF_HALVES(multiply, mul)
 
 // Takes stored values, since the neighbour depends on the type's precision.
 OPERATION next_after(T x, T y) {

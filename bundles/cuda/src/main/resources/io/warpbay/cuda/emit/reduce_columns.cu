@@ -1,17 +1,26 @@
 // Reduces along other axes than the last: each thread has WIDTH neighbouring results, and goes down their values.
 
+// VARIANT has a bit for a plain sum, and above it one for each view that is the same on all lines. What depends only on
+// those leaves the loop.
+constexpr uint32 IS_PLAIN_SUM = VARIANT & 1, STILL = VARIANT >> 1;
+
 template <int LINES>
 __forceinline__ void take_lines(States<0> (&states)[WIDTH], const Arguments& arguments, Index output, Index first,
                                 uint32 spacing) {
   // Unless they are PACKED, the results are not evenly spaced in some view.
   constexpr int W = PACKED ? WIDTH : 1, EACH = WIDTH / W;
   const auto place = [&](int i) {
-    return arguments.along.advance(arguments.across.advance({}, first + i / EACH * spacing), output + i % EACH);
+    return arguments.along.advance(arguments.across.advance<STILL>({}, first + i / EACH * spacing), output + i % EACH);
   };
+  Inputs<W> inputs[LINES * EACH];
   Pack<Element, W> packs[LINES * EACH];
 #pragma unroll
   for (int i = 0; i < LINES * EACH; i++) {
-    evaluate<0>(arguments.operands, place(i), {}, packs[i]);
+    fetch<0>(arguments.operands, place(i), inputs[i]);
+  }
+#pragma unroll
+  for (int i = 0; i < LINES * EACH; i++) {
+    evaluate<0>(arguments.operands, place(i), {}, inputs[i], packs[i]);
   }
 #pragma unroll
   for (int i = 0; i < LINES * WIDTH; i++) {
@@ -42,8 +51,8 @@ __forceinline__ States<0> join(const Operands& operands, States<0> own, uint32 r
   return own;
 }
 
-// VARIANT is one for a plain sum. Where a multiprocessor holds 2,048 threads, its second total must not cost it any.
-constexpr bool FILLS = VARIANT == 1 && WIDTH == 4 && CROSS_RANK == 1 && (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900);
+// Where a multiprocessor holds 2,048 threads, a plain sum's second total must not cost it any.
+constexpr bool FILLS = IS_PLAIN_SUM && WIDTH == 4 && CROSS_RANK == 1 && (__CUDA_ARCH__ == 800 || __CUDA_ARCH__ == 900);
 
 // Zero blocks ask for nothing.
 extern "C" __global__ void __launch_bounds__(THREADS, FILLS ? 2048 / THREADS : 0) reduce(const Arguments arguments) {

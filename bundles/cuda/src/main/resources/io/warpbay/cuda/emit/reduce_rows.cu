@@ -1,8 +1,9 @@
-// Makes one pass over each row for each stage. Neighbouring threads take neighbouring packs of a row. If VARIANT is not
+// Makes one pass over each row for each stage. Neighbouring threads take neighbouring packs of a row. If KEPT is not
 // zero, a thread has so many at most, and keeps their values in registers for later stages; else those compute them
 // again, from the caches. The order of a reduction is the same either way.
 
-constexpr int KEPT = VARIANT;
+// Its lowest bit says whether the rows are ragged: kept, and of a length that is no multiple of WIDTH.
+constexpr int KEPT = VARIANT / 2;
 
 // What one thread has of a row. Threads past the last row do that row's work again, and write nothing.
 struct Share {
@@ -12,13 +13,19 @@ struct Share {
   bool inside;
 };
 
+// Leaves out the first `skipped` elements.
 template <int STAGE, int W>
 __forceinline__ void take_pack(States<STAGE>& states, const Operands& operands, const Pack<Element, W>& pack,
-                               Index step) {
+                               Index step, int skipped = 0) {
   States<STAGE> own = States<STAGE>::of(pack.lanes[0], step);
 #pragma unroll
   for (int lane = 1; lane < W; lane++) {
-    own.take(operands, States<STAGE>::of(pack.lanes[lane], step + lane));
+    const States<STAGE> next = States<STAGE>::of(pack.lanes[lane], step + lane);
+    if (lane > skipped) {
+      own.take(operands, next);
+    } else {
+      own = next;
+    }
   }
   states.take(operands, own);
 }
@@ -45,25 +52,48 @@ __forceinline__ void take_singly(States<STAGE>& states, const Arguments& argumen
   states.take(arguments.operands, pack);
 }
 
-// Loads all packs before it takes any. Unless they are WHOLE, some may lie past the row's end.
-template <bool WHOLE, int STAGE, int PACKS>
+// Loads all packs before it computes any, since the compiler moves no load past the branch of a division.
+template <int STAGE, int PACKS>
 __forceinline__ void take_packs(States<STAGE>& states, const Arguments& arguments, const Share& own, const Row& row,
-                                Index first, Pack<Element, WIDTH> (&packs)[PACKS]) {
-  const Index last = Index(arguments.along.size) / WIDTH - 1;
+                                Index first) {
+  const auto step = [&](int i) { return (first + i * own.sharers) * WIDTH; };
+  Inputs<WIDTH> inputs[PACKS];
 #pragma unroll
   for (int i = 0; i < PACKS; i++) {
-    const Index pack = first + i * own.sharers;
-    const Cursor at = arguments.along.advance(own.start, (WHOLE ? pack : op_minimum(pack, last)) * WIDTH);
-    evaluate<STAGE>(arguments.operands, at, row, packs[i]);
+    fetch<STAGE>(arguments.operands, arguments.along.advance(own.start, step(i)), inputs[i]);
   }
 #pragma unroll
   for (int i = 0; i < PACKS; i++) {
-    const Index pack = first + i * own.sharers;
-    if (WHOLE || pack <= last) {
-      take_pack(states, arguments.operands, packs[i], pack * WIDTH);
-      if (own.inside) {
-        write<STAGE>(arguments.operands, arguments.along.advance(own.start, pack * WIDTH), packs[i]);
-      }
+    const Cursor at = arguments.along.advance(own.start, step(i));
+    Pack<Element, WIDTH> pack;
+    evaluate<STAGE>(arguments.operands, at, row, inputs[i], pack);
+    take_pack(states, arguments.operands, pack, step(i));
+    if (own.inside) {
+      write<STAGE>(arguments.operands, at, pack);
+    }
+  }
+}
+
+// Takes all that a thread has of a row. A pack that would pass the row's end is moved back to end with it.
+template <int STAGE, int PACKS>
+__forceinline__ void take_kept(States<STAGE>& states, const Arguments& arguments, const Share& own, const Row& row,
+                               Pack<Element, WIDTH> (&packs)[PACKS]) {
+  const Index length = arguments.along.size;
+  const auto wanted = [&](int i) { return Index(own.rank + i * own.sharers) * WIDTH; };
+  const auto step = [&](int i) { return op_minimum(wanted(i), length - WIDTH); };
+  const auto place = [&](int i) { return arguments.along.advance(own.start, step(i)); };
+#pragma unroll
+  for (int i = 0; i < PACKS; i++) {
+    evaluate<STAGE>(arguments.operands, place(i), row, packs[i]);
+  }
+#pragma unroll
+  for (int i = 0; i < PACKS; i++) {
+    if (wanted(i) < length) {
+      take_pack(states, arguments.operands, packs[i], step(i), IS_RAGGED ? wanted(i) - step(i) : 0);
+    }
+    // A warp's threads that have nothing to store repeat what another does.
+    if (IS_RAGGED ? wanted(i) - own.rank % WARP * WIDTH < length : wanted(i) < length && own.inside) {
+      write<STAGE>(arguments.operands, place(i), packs[i]);
     }
   }
 }
@@ -78,14 +108,12 @@ __forceinline__ void take_part(States<STAGE>& states, const Arguments& arguments
     if constexpr (UNROLL > 1) {
 #pragma unroll 1
       for (; pack + (UNROLL - 1) * own.sharers < end; pack += UNROLL * own.sharers) {
-        Pack<Element, WIDTH> packs[UNROLL];
-        take_packs<true>(states, arguments, own, row, pack, packs);
+        take_packs<STAGE, UNROLL>(states, arguments, own, row, pack);
       }
     }
 #pragma unroll 1
     for (; pack < end; pack += own.sharers) {
-      Pack<Element, WIDTH> packs[1];
-      take_packs<true>(states, arguments, own, row, pack, packs);
+      take_packs<STAGE, 1>(states, arguments, own, row, pack);
     }
   }
 #pragma unroll 1
@@ -99,18 +127,20 @@ template <int STAGE>
 __forceinline__ void write_spread(const Arguments& arguments, const Share& own, const Row& row) {
   const Index length = arguments.along.size;
 #pragma unroll 1
-  for (Index first = own.rank; own.inside && first < length; first += 2 * UNROLL * own.sharers) {
-    Pack<Element, 1> elements[2 * UNROLL];
-    Cursor places[2 * UNROLL];
+  for (Index first = own.rank; own.inside && first < length; first += 4 * UNROLL * own.sharers) {
+    Inputs<1> inputs[4 * UNROLL];
+    Cursor places[4 * UNROLL];
 #pragma unroll
-    for (int i = 0; i < 2 * UNROLL; i++) {
+    for (int i = 0; i < 4 * UNROLL; i++) {
       places[i] = arguments.along.advance(own.start, op_minimum(first + i * own.sharers, length - 1));
-      evaluate<STAGE>(arguments.operands, places[i], row, elements[i]);
+      fetch<STAGE>(arguments.operands, places[i], inputs[i]);
     }
 #pragma unroll
-    for (int i = 0; i < 2 * UNROLL; i++) {
+    for (int i = 0; i < 4 * UNROLL; i++) {
       if (first + i * own.sharers < length) {
-        write<STAGE>(arguments.operands, places[i], elements[i]);
+        Pack<Element, 1> element;
+        evaluate<STAGE>(arguments.operands, places[i], row, inputs[i], element);
+        write<STAGE>(arguments.operands, places[i], element);
       }
     }
   }
@@ -122,7 +152,7 @@ __forceinline__ void run_from(const Arguments& arguments, const Share& own, Row&
   evaluate_row<STAGE>(arguments.operands, own.start, row);
   States<STAGE> states = States<STAGE>::none(arguments.operands);
   if constexpr (KEPT > 0) {
-    take_packs<false>(states, arguments, own, row, own.rank, kept);
+    take_kept(states, arguments, own, row, kept);
   } else if constexpr (!States<STAGE>::ANY && !STORES_VECTORS) {
     write_spread<STAGE>(arguments, own, row);
   } else {

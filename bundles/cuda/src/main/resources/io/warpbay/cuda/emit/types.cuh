@@ -26,7 +26,7 @@ struct alignas(2 * sizeof(T)) Complex {
 using complex64 = Complex<float>;
 using complex128 = Complex<double>;
 
-enum Access { STRIDED, VECTOR, BROADCAST, SHIFTED, STAGED };
+enum Access { STRIDED, VECTOR, BROADCAST, SHIFTED, STAGED, DENSE };
 enum Reduction { SUM, MEAN, PROD, MIN, MAX, FOLD, ARGMIN, ARGMAX, SQUARES, ROOT_OF_SQUARES, LOG_OF_SUM };
 
 template <class A, class B>

@@ -5,6 +5,7 @@ import io.warpbay.array.LinearAlgebraException;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.NotPositiveDefiniteException;
 import io.warpbay.array.SingularMatrixException;
+import java.util.Optional;
 import java.util.function.LongFunction;
 
 /**
@@ -14,6 +15,13 @@ import java.util.function.LongFunction;
 public interface Factorizations {
     /** Solves, or throws {@link SingularMatrixException}. */
     NDArray solve(NDArray a, NDArray b);
+
+    /**
+     * As {@link #solve}, for any values; or nothing, unless it can tell on the way that they need no {@link Scaling}.
+     */
+    default Optional<NDArray> solveIfOrdinary(NDArray a, NDArray b) {
+        return Optional.empty();
+    }
 
     /** Factors with partial pivoting. */
     Pivoted lu(NDArray a);
@@ -32,7 +40,11 @@ public interface Factorizations {
 
     /** Waits for an int32 for each matrix, and throws for the first that is not zero. */
     static void check(NDArray info, LongFunction<LinearAlgebraException> failure) {
-        int[] outcomes = info.toIntArray();
+        check(info.toIntArray(), failure);
+    }
+
+    /** The same for outcomes that have been read. */
+    static void check(int[] outcomes, LongFunction<LinearAlgebraException> failure) {
         for (int matrix = 0; matrix < outcomes.length; matrix++) {
             if (outcomes[matrix] != 0) {
                 throw failure.apply(matrix);

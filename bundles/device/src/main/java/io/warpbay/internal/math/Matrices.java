@@ -5,11 +5,20 @@ import io.warpbay.array.Index;
 import io.warpbay.array.LinearAlgebra;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Triangle;
+import io.warpbay.internal.array.BackendArray;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.compiler.layout.Parts;
+import io.warpbay.internal.memory.Iteration;
+import io.warpbay.internal.memory.Memory;
+import io.warpbay.internal.memory.View;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** Stacks of matrices. What these functions make belongs to their operand's scope. */
 public final class Matrices {
+    /** Copying so much takes about as long as a call of a GPU's library. */
+    private static final long BYTES_PER_CALL = 8 << 20;
+
     private Matrices() {}
 
     /** Returns the number of rows, or refuses what is no matrix. */
@@ -43,6 +52,25 @@ public final class Matrices {
     /** Returns a view with other leading axes. */
     public static NDArray broadcast(NDArray a, long[] stack) {
         return a.broadcastTo(Axes.extended(stack, rows(a), columns(a)));
+    }
+
+    /** Returns a stack, or a copy if it {@linkplain #takesManySmallCalls takes many small calls}. */
+    public static NDArray evenlySpaced(NDArray stack) {
+        return takesManySmallCalls(stack) ? stack.copy() : stack;
+    }
+
+    /** One call of a library takes only matrices that are evenly spaced, which those of a permuted stack are not. */
+    public static boolean takesManySmallCalls(NDArray stack) {
+        Layout layout = BackendArray.of(stack).layout();
+        if (layout.rank() < 4 || layout.size() == 0) {
+            return false;
+        }
+        Iteration matrices = new Iteration(
+                layout,
+                IntStream.range(0, layout.rank() - 2).toArray(),
+                List.of(new View(Memory.NONE, stack.dtype(), layout)));
+        long calls = matrices.size() / matrices.innerLength();
+        return calls > 1 && layout.size() / calls * stack.dtype().bytes() < BYTES_PER_CALL;
     }
 
     /** Returns the conjugate transpose. */

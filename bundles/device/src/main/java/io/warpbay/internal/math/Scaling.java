@@ -5,7 +5,6 @@ import io.warpbay.array.LinearAlgebraException;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.compiler.layout.Parts;
 import java.util.List;
-import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
@@ -20,20 +19,28 @@ public final class Scaling {
     /** The stack's leading axes, then 1, then 1 or the number of columns. */
     private final long[] shape;
 
+    /** Both are empty if all is ordinary. */
     private final double[] greatest;
+
     private final int[] exponents;
 
-    private Scaling(NDArray stack, boolean byColumn, IntUnaryOperator exponentFor) {
+    /**
+     * A matrix whose greatest value has an exponent above {@code most} gets {@code ceiling}, and below {@code least}
+     * zero.
+     */
+    private Scaling(NDArray stack, boolean byColumn, int least, int most, int ceiling) {
         this.stack = stack;
         shape = Axes.extended(Axes.leading(stack, 2), 1, byColumn ? Matrices.columns(stack) : 1);
         NDArray sizes = stack.dtype().isComplex()
                 ? stack.real().abs().maximum(stack.imag().abs())
                 : stack.abs();
-        greatest = stack.size() == 0 ? new double[0] : read(byColumn ? sizes.max(-2) : sizes.max(-2, -1));
+        greatest = stack.size() == 0
+                ? new double[0]
+                : readUnlessWithin(byColumn ? sizes.max(-2) : sizes.max(-2, -1), least, most);
         // Even, so that a Cholesky factor has half of it.
         exponents = DoubleStream.of(greatest)
-                .mapToInt(size ->
-                        size == 0 || !Double.isFinite(size) ? 0 : exponentFor.applyAsInt(Math.getExponent(size)) & -2)
+                .mapToInt(size -> size == 0 || !Double.isFinite(size) ? 0 : Math.getExponent(size))
+                .map(exponent -> (exponent > most ? ceiling - exponent : exponent < least ? -exponent : 0) & -2)
                 .toArray();
     }
 
@@ -42,8 +49,7 @@ public final class Scaling {
      */
     static Scaling forElimination(NDArray stack) {
         int most = isSingle(stack) ? 100 : 960;
-        return new Scaling(
-                stack, false, exponent -> exponent > most ? most - exponent : exponent < -most / 2 ? -exponent : 0);
+        return new Scaling(stack, false, -most / 2, most, most);
     }
 
     /** For methods that square the values, and are accurate only beside the greatest. */
@@ -53,7 +59,7 @@ public final class Scaling {
 
     static Scaling forNorms(NDArray stack, boolean byColumn) {
         int most = isSingle(stack) ? 24 : 200;
-        return new Scaling(stack, byColumn, exponent -> Math.abs(exponent) > most ? -exponent : 0);
+        return new Scaling(stack, byColumn, -most, most, 0);
     }
 
     /** Returns this, or refuses a stack that no iteration converges on. */
@@ -150,9 +156,16 @@ public final class Scaling {
         return result;
     }
 
-    /** A single value takes no kernel to be widened. */
-    private static double[] read(NDArray values) {
-        return values.size() == 1 ? new double[] {values.toDouble()} : values.toDoubleArray();
+    /**
+     * Of many sizes the device first tells whether any has an exponent outside a range. One takes no further kernel.
+     */
+    private static double[] readUnlessWithin(NDArray sizes, int least, int most) {
+        if (sizes.size() == 1) {
+            return new double[] {sizes.toDouble()};
+        }
+        NDArray within = sizes.less(Math.scalb(2.0, most))
+                .logicalAnd(sizes.greaterEqual(Math.scalb(1.0, least)).logicalOr(sizes.equal(0)));
+        return within.all().toBoolean() ? new double[0] : sizes.toDoubleArray();
     }
 
     private static boolean isSingle(NDArray stack) {

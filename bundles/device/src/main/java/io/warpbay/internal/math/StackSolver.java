@@ -13,6 +13,7 @@ import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.compiler.layout.Parts;
 import io.warpbay.solver.Solver;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.BinaryOperator;
 
 /** A solver for any stack, type and shape, on top of a device's factorizations. */
@@ -32,6 +33,10 @@ public final class StackSolver implements Solver {
             NDArray sides = Matrices.broadcast(right, stack);
             if (sides.size() == 0) {
                 return sides.copy();
+            }
+            Optional<NDArray> plain = device.solveIfOrdinary(stacked(Matrices.broadcast(left, stack)), stacked(sides));
+            if (plain.isPresent()) {
+                return unstacked(plain.get(), sides);
             }
             Scaling ofLeft = Scaling.forElimination(left);
             Scaling ofRight = Scaling.forElimination(right);

@@ -168,12 +168,13 @@ class LibrariesTest {
         GpuMonitor monitor = TestScopes.library(GpuMonitor.class);
         NDArray a = scope.ones(DType.FLOAT32, 8192, 8192).eval();
         long calls = Duration.ofSeconds(4)
-                .dividedBy(Stream.generate(() -> scope.time(() -> a.matmul(a).close()))
+                .dividedBy(Stream.generate(
+                                () -> scope.time(() -> a.matmul(a).eval().close()))
                         .skip(1)
                         .findFirst()
                         .orElseThrow());
         for (long call = 0; call < calls; call++) {
-            a.matmul(a).close();
+            a.matmul(a).eval().close();
         }
         Thread.sleep(2500);
         Process smi = new ProcessBuilder(

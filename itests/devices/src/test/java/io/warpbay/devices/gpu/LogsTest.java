@@ -152,9 +152,9 @@ class LogsTest {
         logs.flush();
         int before = heard.list.size();
         try (Scope scope = warpbay.service(ArrayService.class).openScope()) {
-            NDArray x = scope.eye(DType.FLOAT32, 8, 8);
+            NDArray x = scope.eye(DType.FLOAT32, 80, 80);
             x.matmul(x).lu();
-            warpbay.service(Dnn.class).convolve(x.reshape(1, 1, 8, 8), x.reshape(1, 1, 8, 8), Convolution.DEFAULT);
+            warpbay.service(Dnn.class).convolve(x.reshape(100, 1, 8, 8), x.reshape(100, 1, 8, 8), Convolution.DEFAULT);
             warpbay.service(Sparse.class).fromDense(x, SparseMatrix.Format.CSR).matmul(x);
             assertThat(launchSpoilt(warpbay, scope)).isNotNull();
         }

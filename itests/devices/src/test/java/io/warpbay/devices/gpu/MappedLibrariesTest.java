@@ -20,11 +20,11 @@ class MappedLibrariesTest {
     @Test
     void theProcessHoldsOnlyTheChosenToolkitsLibraries(TestReporter reporter) throws IOException {
         try (Scope scope = TestScopes.open(DeviceKind.CUDA)) {
-            assertThat(scope.ones(DType.FLOAT32, 8, 8)
-                            .matmul(scope.ones(DType.FLOAT32, 8))
+            assertThat(scope.ones(DType.FLOAT32, 100, 100)
+                            .matmul(scope.ones(DType.FLOAT32, 100))
                             .sum()
                             .toDouble())
-                    .isEqualTo(64);
+                    .isEqualTo(10_000);
         }
         Path root = TestScopes.service(ReportService.class)
                 .report()

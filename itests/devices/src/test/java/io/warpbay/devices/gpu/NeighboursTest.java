@@ -70,12 +70,12 @@ class NeighboursTest {
     void transformsArePlannedInTheMiddleOfARecording() {
         try (Scope scope = TestScopes.open(DeviceKind.CUDA);
                 Scope other = TestScopes.open(DeviceKind.CUDA)) {
-            NDArray matrix = scope.ones(DType.FLOAT32, 8, 8);
+            NDArray matrix = scope.ones(DType.FLOAT32, 8, 128);
             NDArray total = scope.zeros(DType.FLOAT32, 8, 8);
             AtomicInteger length = new AtomicInteger(1000);
             Recording step = scope.record(() -> {
                 for (int part = 0; part < 3; part++) {
-                    total.assign(total.add(matrix.matmul(matrix)));
+                    total.assign(total.add(matrix.matmul(matrix.transpose()).divide(16)));
                     int points = length.addAndGet(37);
                     start(() -> assertThat(other.ones(DType.FLOAT64, points)
                                             .rfft()

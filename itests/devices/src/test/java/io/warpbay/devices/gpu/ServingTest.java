@@ -41,12 +41,12 @@ class ServingTest {
     @Test
     void tenThousandThreadsEachMultiply(TestReporter reporter) throws Exception {
         try (Scope scope = TestScopes.open(DeviceKind.CUDA)) {
-            NDArray twice = scope.eye(DType.FLOAT32, 32, 32).multiply(2).eval();
+            NDArray twice = scope.eye(DType.FLOAT32, 72, 72).multiply(2).eval();
             List<Long> free = new ArrayList<>();
             for (int wave = 0; wave < 100; wave++) {
                 inThreads(100, number -> {
                     try (Scope own = scope.openScope(StreamPolicy.OWN)) {
-                        assertThat(own.full(DType.FLOAT32, new long[] {32, 32}, number)
+                        assertThat(own.full(DType.FLOAT32, new long[] {8, 72}, number)
                                         .matmul(twice)
                                         .toFloatArray())
                                 .containsOnly(2f * number);

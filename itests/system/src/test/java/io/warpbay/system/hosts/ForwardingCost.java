@@ -24,9 +24,9 @@ public final class ForwardingCost {
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
             LogService logs = warpbay.service(LogService.class);
             NDArray vector = scope.ones(DType.FLOAT32, 1000).eval();
-            NDArray matrix = scope.ones(DType.FLOAT32, 32, 32).eval();
+            NDArray matrix = scope.ones(DType.FLOAT32, 96, 96).eval();
             BiConsumer<String, Integer> time = (state, batches) -> System.out.printf(
-                    "%-8s add_small %7.2f us, 32 x 32 matmul %7.2f us%n",
+                    "%-8s add_small %7.2f us, 96 x 96 matmul %7.2f us%n",
                     state,
                     micros(scope, batches, () -> vector.add(vector).eval().close()),
                     micros(scope, batches, () -> matrix.matmul(matrix).close()));

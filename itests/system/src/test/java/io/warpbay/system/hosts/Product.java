@@ -12,8 +12,8 @@ public final class Product {
     public static void main(String[] args) {
         try (Warpbay warpbay = Warpbay.start();
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
-            scope.eye(DType.FLOAT32, 3, 3)
-                    .matmul(scope.ones(DType.FLOAT32, 3, 3))
+            scope.eye(DType.FLOAT32, 99, 99)
+                    .matmul(scope.ones(DType.FLOAT32, 99, 99))
                     .toFloatArray();
         }
     }

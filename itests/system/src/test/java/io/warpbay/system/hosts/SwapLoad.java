@@ -29,7 +29,7 @@ import java.util.stream.IntStream;
  * toolkits' folders, and a damaged one's.
  */
 public final class SwapLoad {
-    private static final int SIDE = 64;
+    private static final int SIDE = 96;
     private static final boolean REAL = System.getenv("STAND_IN_TRACE") == null;
 
     private final Warpbay warpbay = Warpbay.start();

@@ -264,13 +264,17 @@ public interface ShapeOps extends ArrayCore {
                 whole.shape(), Axes.spliced(new long[whole.rank()], axis, axis + 1, 1), -Math.floorMod(shift, length));
         try (GraphArray places = array.scope().positions(along)) {
             return array.apply(
-                    nodes -> nodes[0].gather(
-                            positions,
-                            Node.apply(
-                                    Op.WHERE,
-                                    Binary.LESS.of(nodes[1], Node.integer(DType.INT64, 0)),
-                                    Binary.ADD.of(nodes[1], Node.integer(DType.INT64, length)),
-                                    nodes[1])),
+                    nodes -> {
+                        DType type = Layout.indexTypeFor(length);
+                        Node place = nodes[1].as(type);
+                        return nodes[0].gather(
+                                positions,
+                                Node.apply(
+                                        Op.WHERE,
+                                        Node.apply(Op.LESS, place, Node.integer(type, 0)),
+                                        Node.apply(Op.ADD, place, Node.integer(type, length)),
+                                        place));
+                    },
                     places);
         }
     }

@@ -2,18 +2,21 @@ package io.warpbay.engine.ops.linalg;
 
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
-import io.warpbay.blas.Blas;
+import io.warpbay.device.DeviceKind;
+import io.warpbay.engine.expression.Formula;
 import io.warpbay.engine.scope.ArrayScope;
 import io.warpbay.engine.scope.GraphArray;
-import io.warpbay.internal.device.Lease;
+import io.warpbay.engine.storage.RecordingPass;
+import io.warpbay.internal.compiler.graph.Node;
+import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
-import io.warpbay.internal.math.Types;
-import java.util.List;
-import java.util.Optional;
 
 /** Turns any matrix product into one of two stacks with the same leading axes and type. */
 final class Matmul {
+    /** From this size on a result is deferred, so that it can be freed as soon as what follows has read it. */
+    private static final long DEFERRED_BYTES = 8 << 20;
+
     private Matmul() {}
 
     static NDArray multiply(ArrayScope scope, GraphArray left, GraphArray right) {
@@ -22,6 +25,9 @@ final class Matmul {
                 || left.layout().length(left.ndim() - 1) != right.layout().length(Math.max(0, right.ndim() - 2))) {
             throw new IllegalArgumentException("The shapes " + left.layout() + " and " + right.layout()
                     + " have no matrix product: the first one's rows must be as long as the second one's columns");
+        }
+        if (Products.isSmall(left, right) && left.dtype() == right.dtype() && left.size() > 0 && right.size() > 0) {
+            return Products.matmul(scope, left, right);
         }
         DType type = left.dtype().resultType(right.dtype());
         DType computed = type == DType.BOOL ? DType.INT64 : type;
@@ -46,33 +52,40 @@ final class Matmul {
             // One tall product fills a GPU better than a stack of short ones.
             return ofStacks(scope, a.reshape(-1, Matrices.columns(a)), b).reshape(shape);
         }
-        GraphArray product = scope.scratch(a.dtype(), shape);
-        Optional<NDArray> served = Types.isInexact(a.dtype())
-                ? scope.engine().libraries().attempt(Blas.class, scope.device(), blas -> {
-                    blas.gemm(1, a, b, 0, product);
-                    return product;
-                })
-                : Optional.empty();
-        if (served.isPresent()) {
-            return product;
+        NDArray left = Matrices.broadcast(a, stack);
+        NDArray right = Matrices.broadcast(b, stack);
+        Layout layout = Layout.of(shape);
+        RecordingPass pass = scope.owner().pass();
+        boolean isTraced = pass != null && pass.listener != null;
+        if (!isTraced && scope.device().kind() == DeviceKind.CUDA) {
+            // Here the copies can still join the work that is deferred for the operands.
+            left = Matrices.evenlySpaced(left);
+            right = Matrices.evenlySpaced(right);
         }
-        if (a.dtype().isComplex()) {
-            NDArray real = a.real().matmul(b.real()).subtract(a.imag().matmul(b.imag()));
-            return product.assign(
-                    real.complex(a.real().matmul(b.imag()).add(a.imag().matmul(b.real()))));
+        if (!isTraced && layout.size() * a.dtype().bytes() < DEFERRED_BYTES) {
+            return Products.matmul(scope, left, right);
         }
-        try (Lease lease =
-                product.lease(List.of(Matrices.broadcast(a, stack), Matrices.broadcast(b, stack)), List.of(product))) {
-            lease.queue()
-                    .matmul(
-                            lease.read().get(0),
-                            lease.read().get(1),
-                            lease.written().get(0));
-        }
-        return product;
+        return scope.defer(
+                layout,
+                new Product(isTraced),
+                GraphArray.of(left).handle(),
+                GraphArray.of(right).handle());
     }
 
     private static NDArray converted(NDArray array, DType type) {
         return array.dtype() == type ? array : array.astype(type);
+    }
+
+    /** A library's order depends on the strides, so unless that is free it gets those of the arrays themselves. */
+    private record Product(boolean mayReorder) implements Formula {
+        @Override
+        public Node of(Node... operands) {
+            return Node.matmul(operands[0], operands[1], mayReorder);
+        }
+
+        @Override
+        public Node operand(Node deferred, Layout layout) {
+            return (mayReorder ? deferred : deferred.copied()).view(layout);
+        }
     }
 }

@@ -5,8 +5,8 @@ import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.StatisticalFunctions;
 import io.warpbay.engine.expression.Promotion;
+import io.warpbay.engine.graph.Fused;
 import io.warpbay.engine.ops.elementwise.ComplexFunctions;
-import io.warpbay.engine.ops.index.Selection;
 import io.warpbay.engine.scope.ArrayCore;
 import io.warpbay.engine.scope.ArrayScope;
 import io.warpbay.engine.scope.GraphArray;
@@ -189,8 +189,13 @@ public interface ReductionOps extends ArrayCore {
             NDArray slots = limits.searchsorted(this, Side.RIGHT)
                     .subtract(limits.slice(Index.at(-1)).equal(this));
             NDArray counts = temps.scope().zeros(DType.INT64, edges.size() + 1);
-            Selection.of(temps, counts, 0, List.of(slots))
-                    .write(Op.PUT_SUM, temps.scope().ones(DType.INT64), null);
+            Fused increments = new Fused(
+                    layout().compact(),
+                    nodes -> Node.put(Op.PUT_SUM, DType.INT64, nodes[0], Node.integer(DType.INT64, 1)),
+                    List.of(GraphArray.of(slots).handle()));
+            if (size() > 0) {
+                Primitives.write(GraphArray.of(counts).scope(), GraphArray.of(counts), increments, null);
+            }
             return temps.keep(counts.slice(Index.range(1, -1)).copy());
         }
     }

@@ -10,6 +10,7 @@ import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.testkit.OnEveryDevice;
 import io.warpbay.testkit.TestScopes;
+import java.util.stream.IntStream;
 
 class PadTest {
     @OnEveryDevice
@@ -23,6 +24,26 @@ class PadTest {
             assertThat(x.negative().pad(1).slice(Index.to(2)).add(1).toIntArray())
                     .containsExactly(1, 1, 1, 1, 1, 0, -1, 1);
             assertThat(scope.zeros(DType.INT32, 0).pad(1).toIntArray()).containsExactly(0, 0);
+        }
+    }
+
+    @OnEveryDevice
+    void aStencilOverLongLinesSeesTheBorderAndWhatIsRolled(DeviceKind kind) {
+        int rows = 3;
+        int length = 1100;
+        try (Scope scope = TestScopes.open(kind)) {
+            NDArray x = scope.arange(rows * length)
+                    .astype(DType.INT32)
+                    .reshape(rows, length)
+                    .eval();
+            NDArray aboveLeft = x.pad(1).slice(Index.to(-2), Index.to(-2));
+
+            assertThat(aboveLeft.multiply(10_000).add(x.roll(-1, 1)).toIntArray())
+                    .containsExactly(IntStream.range(0, rows * length)
+                            .map(i -> (i < length || i % length == 0 ? 0 : 10_000 * (i - length - 1))
+                                    + i / length * length
+                                    + (i + 1) % length)
+                            .toArray());
         }
     }
 

@@ -189,7 +189,7 @@ public final class FlatGraph {
             lambdas.add(lambda);
             routines.add(lambda.routine());
         }
-        if (node.op == Op.REDUCE || node.op == Op.CONCAT) {
+        if (Signature.hasAxes(node.op)) {
             add(operation.axes);
         }
         if (layout != null) {

@@ -65,7 +65,7 @@ public sealed class Node permits Input, Constant, Operation {
         this.type = type;
         this.shape = shape;
         this.operands = operands;
-        boolean anyReduction = op == Op.REDUCE;
+        boolean anyReduction = op == Op.REDUCE || op == Op.MATMUL;
         boolean anyMove = isMove(op);
         for (Node operand : operands) {
             weight = (int) Math.min(Integer.MAX_VALUE, (long) weight + operand.weight);
@@ -130,6 +130,22 @@ public sealed class Node permits Input, Constant, Operation {
         return new Operation(Op.CONCAT, pieces[0].type, Layout.of(shape), null, 1L << axis, null, null, pieces);
     }
 
+    /**
+     * Multiplies two stacks of matrices that have the same type and leading axes, and are not empty.
+     *
+     * @param mayReorder whether it may be computed with what surrounds it, and so in another order
+     */
+    public static Node matmul(Node left, Node right, boolean mayReorder) {
+        long[] shape = left.shape.shape();
+        shape[shape.length - 1] = right.shape.length(shape.length - 1);
+        return new Operation(Op.MATMUL, left.type, Layout.of(shape), null, mayReorder ? 1 : 0, null, null, left, right);
+    }
+
+    /** Returns the same values, such that a library gets them from an array of their own, and not through strides. */
+    public Node copied() {
+        return op == Op.VIEW || isLeaf() ? new Node(Op.CAST, type, this) : this;
+    }
+
     /** Returns the elements at some positions, counted in row-major order. */
     public Node view(Layout positions) {
         return positions.isContiguous() && positions.offset() == 0 && positions.hasShapeOf(shape)
@@ -138,8 +154,8 @@ public sealed class Node permits Input, Constant, Operation {
     }
 
     /**
-     * As {@link #view}, where int64 indices choose the place on the last axes of {@code positions}, one each. They lie
-     * within those axes, and broadcast to the others, which are the result's.
+     * As {@link #view}, where int32 or int64 indices choose the place on the last axes of {@code positions}, one each.
+     * They lie within those axes, and broadcast to the others, which are the result's.
      */
     public Node gather(Layout positions, Node... indices) {
         Layout own = positions.select(
@@ -284,7 +300,7 @@ public sealed class Node permits Input, Constant, Operation {
     }
 
     private static boolean isMove(Op op) {
-        return op == Op.VIEW || op == Op.CONCAT || op == Op.REDUCE;
+        return op == Op.VIEW || op == Op.CONCAT || op == Op.REDUCE || op == Op.MATMUL;
     }
 
     private static Layout broadcast(Node[] operands) {

@@ -14,7 +14,7 @@ final class Operation extends Node {
     /** Of a view: the positions in its operand, with a further axis for each index. */
     final @Nullable Layout layout;
 
-    /** One bit for each axis that is reduced or joined. */
+    /** One bit for each axis that is reduced or joined. Of a product, one if it may be reordered. */
     final long axes;
 
     final @Nullable Reduction reduction;

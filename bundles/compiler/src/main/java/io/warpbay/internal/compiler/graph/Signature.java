@@ -53,7 +53,7 @@ public final class Signature {
             }
             int reduction = (byte) (header >> 16);
             boolean hasLayout = (header >> 24 & 1) != 0;
-            boolean hasAxes = op == Op.REDUCE || op == Op.CONCAT;
+
             int lambda = (header >> 25 & 1) != 0 ? (int) rest.get() : -1;
             entries.add(new Entry(
                     op,
@@ -62,7 +62,7 @@ public final class Signature {
                     lambda,
                     lambda < 0 ? null : routines.get(lambda),
                     reduction < 0 ? null : REDUCTIONS[reduction],
-                    hasAxes ? rest.get() : 0,
+                    hasAxes(op) ? rest.get() : 0,
                     hasLayout ? layout(rest) : null));
         }
         return entries;
@@ -88,6 +88,10 @@ public final class Signature {
                 | (layout ? 1 << 24 : 0)
                 | (lambda ? 1 << 25 : 0)
                 | ((long) operands << 32);
+    }
+
+    static boolean hasAxes(Op op) {
+        return op == Op.REDUCE || op == Op.CONCAT || op == Op.MATMUL;
     }
 
     /** Returns the operand that stands for the next constant. */
@@ -119,7 +123,7 @@ public final class Signature {
      *
      * @param operands the numbers of earlier entries; a negative one is a constant
      * @param lambda the number of the lambda that has the routine
-     * @param axes one bit for each axis that is reduced or joined
+     * @param axes one bit for each axis that is reduced or joined; of a product, one if it may be reordered
      * @param layout that of an input, a view, or the array that the result is written to
      */
     @SuppressWarnings("ArrayRecordComponent")

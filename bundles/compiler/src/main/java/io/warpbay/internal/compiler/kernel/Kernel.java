@@ -23,6 +23,12 @@ public record Kernel(
         List<Scalar> constants,
         List<Integer> lambdas,
         String reason) {
+    /** Returns what a library computes in its place, if anything. Then each operand has a shape of its own. */
+    public @Nullable Op libraryCall() {
+        Op op = steps.get(Math.max(0, steps.size() - 2)).op();
+        return op.isLibraryCall() ? op : null;
+    }
+
     /**
      * Elements that a kernel reads or writes, in the shape of its space.
      *

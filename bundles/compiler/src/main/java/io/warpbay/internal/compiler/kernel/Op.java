@@ -36,6 +36,20 @@ public enum Op {
     VIEW,
     CONCAT,
 
+    // What a library computes, from operands that are stored and keep their own shapes.
+    /** The products of two stacks of matrices with the same leading axes. */
+    MATMUL,
+
+    /** The product of two matrices, with a vector added to each row. */
+    LINEAR,
+
+    /**
+     * Attention from the queries, the transposed keys and the values, each with the axes of batch and heads first.
+     * Three constants follow: the scores' factor and divisor, and the result's factor. The result has its heads after
+     * its positions.
+     */
+    ATTENTION,
+
     // The second operand loads the first of ascending elements that lie side by side, and the third is their number.
     /** The number of those that come before a value. */
     SEARCH_LEFT,
@@ -111,6 +125,11 @@ public enum Op {
     /** Tells whether it writes to a program's indexed memory. */
     public boolean isPut() {
         return this == PUT || this == PUT_SUM;
+    }
+
+    /** Tells whether a library computes it. */
+    public boolean isLibraryCall() {
+        return this == MATMUL || this == LINEAR || this == ATTENTION;
     }
 
     /** Tells whether it has no operands. */

@@ -1,5 +1,6 @@
 package io.warpbay.internal.compiler.layout;
 
+import io.warpbay.array.DType;
 import java.util.Arrays;
 
 /** Where an array's elements lie in its memory, counted in elements. It never changes. */
@@ -128,6 +129,11 @@ public final class Layout {
     /** Returns the row-major layout of this shape, at the start of the memory. */
     public Layout compact() {
         return contiguous && offset == 0 ? this : of(shape);
+    }
+
+    /** Returns the narrower of int32 and int64 that holds the places on an axis, and their negatives. */
+    public static DType indexTypeFor(long length) {
+        return length <= Integer.MAX_VALUE ? DType.INT32 : DType.INT64;
     }
 
     /** Returns the lowest position of an element. */

@@ -2,6 +2,7 @@ package io.warpbay.internal.compiler.schedule;
 
 import io.warpbay.array.DType;
 import io.warpbay.internal.compiler.kernel.Kernel;
+import io.warpbay.internal.compiler.kernel.Schedule;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -2,6 +2,7 @@ package io.warpbay.internal.compiler.schedule;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Rows;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.util.ArrayList;
@@ -14,9 +15,11 @@ import org.jspecify.annotations.Nullable;
  * The values that one kernel computes. Each has one element for each step of the walk or, if there are rows, for each
  * row. The walk's axes are not chosen ahead: each index map may split them further.
  */
-final class Group {
-    /** A group runs after all those of higher levels. */
+final class Group implements Scheduler.Work {
     final int level;
+
+    /** Whether a library takes its value, which must thus be stored. */
+    final boolean onlyLoads;
 
     /** Its stores, the last first. */
     final List<Instance> stores = new ArrayList<>();
@@ -39,19 +42,40 @@ final class Group {
 
     Group(int level, long size) {
         this.level = level;
+        onlyLoads = false;
         fixedSpace = null;
         bounds.add(1L);
         bounds.add(size);
     }
 
-    /** Creates the last group, whose steps another operation takes. */
-    Group(Layout space) {
-        level = 0;
+    private Group(int level, Layout space, boolean onlyLoads) {
+        this.level = level;
+        this.onlyLoads = onlyLoads;
         fixedSpace = space;
         bounds.add(1L);
         for (long length : space.shape()) {
             bounds.add(bounds.last() * length);
         }
+    }
+
+    /** Returns the last group, whose steps another operation takes. */
+    static Group handingOver(Layout space) {
+        return new Group(0, space, false);
+    }
+
+    /** Returns a group for one operand of a library. */
+    static Group loading(int level, Layout space) {
+        return new Group(level, space, true);
+    }
+
+    @Override
+    public int level() {
+        return level;
+    }
+
+    @Override
+    public void appendTo(List<Kernel> kernels, BufferList buffers) {
+        KernelSplitter.cut(this, buffers, kernels);
     }
 
     /** Splits the axes so that strides describe a map, or tells that earlier splits rule that out. */

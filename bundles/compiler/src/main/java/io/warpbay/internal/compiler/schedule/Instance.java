@@ -63,16 +63,7 @@ final class Instance {
 
     /** Makes this a {@link Op#LOAD} or a {@link Op#POSITION}. The positions' terms become steps of their own. */
     void read(Op how, int array, IndexMap positions) {
-        Instance distance = null;
-        for (IndexMap.Term term : positions.terms) {
-            Instance part = term.index();
-            if (term.axis().stride() != 1) {
-                Instance stride = beside(0).compute(Op.CONSTANT, List.of());
-                stride.constant = Kernel.Scalar.literal(term.axis().stride());
-                part = beside(part.depth).compute(Op.MULTIPLY, List.of(part, stride));
-            }
-            distance = distance == null ? part : beside(part.depth).compute(Op.ADD, List.of(distance, part));
-        }
+        Instance distance = distanceOf(positions.terms);
         map = positions;
         slot = array;
         routine = null;
@@ -82,7 +73,7 @@ final class Instance {
         } else if (how == Op.LOAD) {
             compute(Op.GATHER, List.of(distance));
         } else {
-            Instance start = beside(0).compute(how, List.of());
+            Instance start = beside(DType.INT64, 0).compute(how, List.of());
             start.slot = array;
             compute(Op.ADD, List.of(start, distance));
         }
@@ -105,7 +96,34 @@ final class Instance {
         return origin;
     }
 
-    private Instance beside(int ownDepth) {
-        return new Instance(group, DType.INT64, map, ownDepth);
+    /** Adds up in 32 bits where the indices have no more and the sum fits, since a GPU then takes half the time. */
+    private @Nullable Instance distanceOf(List<IndexMap.Term> terms) {
+        double reach = 0;
+        for (IndexMap.Term term : terms) {
+            reach += term.index().type == DType.INT32
+                    ? Math.abs((double) term.axis().stride())
+                            * (double) term.axis().length()
+                    : Double.POSITIVE_INFINITY;
+        }
+        DType sum = reach <= Integer.MAX_VALUE ? DType.INT32 : DType.INT64;
+        Instance distance = null;
+        for (IndexMap.Term term : terms) {
+            Instance part = as(sum, term.index());
+            if (term.axis().stride() != 1) {
+                Instance stride = beside(sum, 0).compute(Op.CONSTANT, List.of());
+                stride.constant = Kernel.Scalar.literal(term.axis().stride());
+                part = beside(sum, part.depth).compute(Op.MULTIPLY, List.of(part, stride));
+            }
+            distance = distance == null ? part : beside(sum, part.depth).compute(Op.ADD, List.of(distance, part));
+        }
+        return distance == null ? null : as(DType.INT64, distance);
+    }
+
+    private Instance as(DType target, Instance value) {
+        return value.type == target ? value : beside(target, value.depth).compute(Op.CAST, List.of(value));
+    }
+
+    private Instance beside(DType ownType, int ownDepth) {
+        return new Instance(group, ownType, map, ownDepth);
     }
 }

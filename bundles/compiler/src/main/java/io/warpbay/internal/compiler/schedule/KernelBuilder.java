@@ -8,12 +8,14 @@ import io.warpbay.internal.compiler.kernel.Step;
 import io.warpbay.internal.compiler.kernel.Steps;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Lists the steps of a kernel. */
 final class KernelBuilder {
@@ -27,8 +29,8 @@ final class KernelBuilder {
     private final List<Integer> lambdas = new ArrayList<>();
     private final IdentityHashMap<Instance, Integer> numbers = new IdentityHashMap<>();
 
-    /** Several values can come down to the same load. */
-    private final Map<List<Object>, Integer> loads = new HashMap<>();
+    /** Several instances can come down to the same step, as a stencil's indices do. */
+    private final Map<List<@Nullable Object>, Integer> byDefinition = new HashMap<>();
 
     private KernelBuilder(Group group, Layout space, boolean reduces) {
         this.group = group;
@@ -87,19 +89,31 @@ final class KernelBuilder {
         }
         Integer known = numbers.get(instance);
         if (known == null) {
-            known = instance.op == Op.LOAD ? load(instance) : append(instance);
+            known = findOrAppend(instance);
             numbers.put(instance, known);
         }
         return known;
     }
 
-    private int load(Instance load) {
-        return loads.computeIfAbsent(List.of(load.slot, load.map), unused -> append(load));
-    }
-
-    private int append(Instance instance) {
+    private int findOrAppend(Instance instance) {
         List<Integer> operands = new ArrayList<>();
         instance.operands.forEach(operand -> operands.add(numberOf(operand)));
+        boolean reads = instance.op == Op.LOAD || instance.op == Op.GATHER || instance.op == Op.POSITION;
+        List<@Nullable Object> definition = Arrays.asList(
+                instance.op,
+                instance.type,
+                operands,
+                instance.slot,
+                instance.reduction,
+                instance.constant == null ? null : List.of(instance.constant.slot(), instance.constant.bits()),
+                instance.map.size,
+                reads ? List.of(instance.map.axes, instance.map.offset) : null);
+        return instance.op == Op.STORE
+                ? append(instance, operands)
+                : byDefinition.computeIfAbsent(definition, unused -> append(instance, operands));
+    }
+
+    private int append(Instance instance, List<Integer> operands) {
         Op op = instance.op == Op.STORE && reduces && group.isOfRows(instance) ? Op.STORE_ROW : instance.op();
         int slot = switch (op) {
             case LOAD, GATHER, POSITION -> add(inputs, operand(instance));

@@ -19,6 +19,11 @@ final class KernelSplitter {
     /** Bounds the time to compile a kernel, and the registers that it needs. */
     private static final int MOST_STEPS = 192;
 
+    /** Over so many elements a cut costs so much that a longer wait for the compiler pays. */
+    private static final long MANY_ELEMENTS = 1 << 22;
+
+    private static final int MOST_STEPS_OVER_MANY = 640;
+
     /** Their running results must fit in a block's shared memory. */
     private static final int MOST_REDUCTIONS = 5;
 
@@ -75,7 +80,9 @@ final class KernelSplitter {
         int arrays = 0;
         int words = 0;
         int reductions = 0;
-        for (int place = start; place < Math.min(order.size(), start + MOST_STEPS); place++) {
+        int mostSteps =
+                group.rows == null && group.space(false).size() >= MANY_ELEMENTS ? MOST_STEPS_OVER_MANY : MOST_STEPS;
+        for (int place = start; place < Math.min(order.size(), start + mostSteps); place++) {
             Instance instance = order.get(place);
             for (Instance operand : instance.operands) {
                 Instance origin = operand.origin();

@@ -13,7 +13,10 @@ import io.warpbay.internal.compiler.layout.ReducedAxes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a signature's entries into values that are simpler to schedule.
@@ -28,18 +31,30 @@ final class Lowering {
     /** Each element of a choice computes all its pieces. */
     private static final int MOST_CHOICES = 4;
 
+    /** About what choosing between two pieces takes. */
+    private static final int OPERATIONS_OF_CHOICE = 8;
+
     /** Each after its operands. */
     final List<Value> values = new ArrayList<>();
 
     private final List<Value> byEntry = new ArrayList<>();
+    private final Costs costs;
     private int inputs;
     private int constants;
 
-    /** Takes all entries but that of the results. */
-    Lowering(List<Signature.Entry> entries) {
+    /** Takes all entries, and leaves out the last, which has the results. */
+    Lowering(List<Signature.Entry> entries, Costs costs) {
+        this.costs = costs;
+        int[] users = new int[entries.size()];
         for (Signature.Entry entry : entries) {
+            for (int operand : entry.operands()) {
+                users[operand >= 0 ? operand : entries.size() - 1]++;
+            }
+        }
+        for (Signature.Entry entry : entries.subList(0, entries.size() - 1)) {
             Value value = lower(entry, operandsOf(entry));
             value.number = byEntry.size();
+            value.users = users[value.number];
             byEntry.add(value);
         }
     }
@@ -62,6 +77,13 @@ final class Lowering {
     /** Returns a view, on whose last axes some indices give the place. */
     private Value view(Value operand, Layout layout, List<Value> indices) {
         Layout shape = Layout.of(Arrays.copyOf(layout.shape(), layout.rank() - indices.size()));
+        if (indices.isEmpty() && operand.isPlainView() && operand.operands.get(0).op == Op.ATTENTION) {
+            // A library takes only strides in its operand's own shape, also on the way. Here the views undo each other.
+            IndexMap both = IndexMap.of(layout).through(operand.layout, operand.shape.rank());
+            if (both != null && Group.loading(0, shape).admit(both)) {
+                return view(operand.operands.get(0), both.over(shape), indices);
+            }
+        }
         List<Value> operands = new ArrayList<>(List.of(operand));
         operands.addAll(broadcast(indices, shape));
         Value view = add(Op.VIEW, operand.type, shape, operands);
@@ -72,11 +94,106 @@ final class Lowering {
     private Value lower(Signature.Entry entry, List<Value> operands) {
         return switch (entry.op()) {
             case LOAD, POSITION -> input(entry.op(), entry.type(), requireNonNull(entry.layout()), inputs++);
-            case VIEW -> view(operands.get(0), requireNonNull(entry.layout()), operands.subList(1, operands.size()));
+            case VIEW ->
+                operands.size() == 1
+                        ? slice(operands.get(0), requireNonNull(entry.layout()))
+                        : view(operands.get(0), requireNonNull(entry.layout()), operands.subList(1, operands.size()));
             case REDUCE -> reduce(entry, operands);
             case CONCAT -> concat(Long.numberOfTrailingZeros(entry.axes()), operands);
+            case MATMUL -> matmul(operands.get(0), operands.get(1), entry.axes() != 0);
+            case ADD -> sum(entry.type(), operands);
             default -> calling(entry, apply(entry.op(), entry.type(), operands));
         };
+    }
+
+    /** Returns a view without indices. If it is a box within a join, it joins only the pieces that it reaches. */
+    private Value slice(Value operand, Layout layout) {
+        if (operand.isUniform()) {
+            return view(operand.operands.get(0), Layout.of().broadcastTo(layout), List.of());
+        }
+        long[] corner = operand.choice == null ? null : cornerOf(layout, operand.shape);
+        if (corner == null) {
+            return view(operand, layout, List.of());
+        }
+        int axis = operand.axis;
+        Map<Integer, Layout> parts = new TreeMap<>();
+        long first = corner[axis];
+        for (int i = 0; i < operand.operands.size(); i++) {
+            Layout piece = operand.operands.get(i).shape;
+            long[] lengths = layout.shape();
+            corner[axis] = Math.max(0, first);
+            lengths[axis] = Math.min(piece.length(axis), first + layout.length(axis)) - corner[axis];
+            if (lengths[axis] > 0) {
+                parts.put(
+                        i,
+                        new Layout(
+                                lengths,
+                                piece.strides(),
+                                IntStream.range(0, corner.length)
+                                        .mapToLong(each -> corner[each] * piece.stride(each))
+                                        .sum()));
+            }
+            first -= piece.length(axis);
+        }
+        if (parts.size() > 1 && OPERATIONS_OF_CHOICE * costs.operation() > operand.type.bytes()) {
+            return view(operand, layout, List.of());
+        }
+        List<Value> pieces = new ArrayList<>();
+        parts.forEach((number, part) -> {
+            operand.operands.get(number).users++;
+            pieces.add(slice(operand.operands.get(number), part));
+        });
+        return pieces.size() == 1 ? pieces.get(0) : concat(axis, pieces);
+    }
+
+    /** Returns where a layout starts on each axis of a row-major one, if it is a box within that. */
+    private static long @Nullable [] cornerOf(Layout box, Layout whole) {
+        if (box.rank() != whole.rank()) {
+            return null;
+        }
+        long[] corner = new long[box.rank()];
+        for (int axis = 0; axis < corner.length; axis++) {
+            corner[axis] = box.offset() / whole.stride(axis) % whole.length(axis);
+            boolean steps = box.length(axis) == 1 || box.stride(axis) == whole.stride(axis);
+            if (!steps || corner[axis] + box.length(axis) > whole.length(axis)) {
+                return null;
+            }
+        }
+        return corner;
+    }
+
+    private Value matmul(Value left, Value right, boolean mayReorder) {
+        long[] shape = left.shape.shape();
+        shape[shape.length - 1] = right.shape.length(shape.length - 1);
+        List<Value> scores = mayReorder ? ProductPatterns.scoresOf(left, () -> one(left.type)) : null;
+        if (scores == null) {
+            Value product = add(Op.MATMUL, left.type, Layout.of(shape), List.of(left, right));
+            product.mayReorder = mayReorder;
+            return product;
+        }
+        List<Value> operands = new ArrayList<>(scores);
+        operands.add(2, right);
+        // What follows nearly always joins the heads, which then takes no copy.
+        Layout byPosition = Layout.of(shape[0], shape[2], shape[1], shape[3]);
+        return view(add(Op.ATTENTION, left.type, byPosition, operands), byPosition.select(0, 2, 1, 3), List.of());
+    }
+
+    private Value sum(DType type, List<Value> operands) {
+        for (int side = 0; side < 2; side++) {
+            Value own = operands.get(side);
+            Value bias = operands.get(1 - side);
+            Value product = ProductPatterns.productTaking(bias, own);
+            if (product != null) {
+                List<Value> all = new ArrayList<>(product.operands);
+                all.add(view(bias, Layout.of(bias.size()), List.of()));
+                return add(Op.LINEAR, type, own.shape, all);
+            }
+        }
+        return apply(Op.ADD, type, operands);
+    }
+
+    private Value one(DType type) {
+        return constant(type, Kernel.Scalar.literal(Double.doubleToRawLongBits(1)));
     }
 
     private Value reduce(Signature.Entry entry, List<Value> operands) {
@@ -128,7 +245,9 @@ final class Lowering {
         lengths[axis] =
                 pieces.stream().mapToLong(piece -> piece.shape.length(axis)).sum();
         Layout shape = Layout.of(lengths);
+        int first = values.size();
         Value choice = pieces.size() <= MOST_CHOICES ? choice(axis, pieces, shape) : null;
+        values.subList(first, values.size()).forEach(value -> value.isPartOfChoice = true);
         Value concat = add(Op.CONCAT, pieces.get(0).type, shape, pieces);
         concat.axis = axis;
         concat.choice = choice;
@@ -139,28 +258,41 @@ final class Lowering {
     private Value choice(int axis, List<Value> pieces, Layout shape) {
         long[] unit = new long[shape.rank()];
         unit[axis] = 1;
+        DType type = Layout.indexTypeFor(shape.length(axis));
+        Value position = input(Op.POSITION, DType.INT64, new Layout(shape.shape(), unit, 0), Kernel.Operand.NONE);
+        Value place = type == DType.INT64 ? position : apply(Op.CAST, type, List.of(position));
         Value choice = null;
         long start = 0;
         for (Value piece : pieces) {
-            long length = piece.shape.length(axis);
-            Value place = input(Op.POSITION, DType.INT64, new Layout(shape.shape(), unit, -start), Kernel.Operand.NONE);
-            Value index = apply(Op.MAXIMUM, DType.INT64, List.of(place, literal(0)));
-            index = apply(Op.MINIMUM, DType.INT64, List.of(index, literal(length - 1)));
-            long[] lengths = Arrays.copyOf(shape.shape(), shape.rank() + 1);
-            long[] strides = Arrays.copyOf(piece.shape.strides(), shape.rank() + 1);
-            lengths[shape.rank()] = length;
-            strides[shape.rank()] = strides[axis];
-            strides[axis] = 0;
-            Value own = view(piece, new Layout(lengths, strides, 0), List.of(index));
+            Value own = piece.isUniform() ? piece.operands.get(0) : nearest(piece, axis, start, place);
             choice = choice == null
                     ? own
                     : apply(
                             Op.WHERE,
                             own.type,
-                            List.of(apply(Op.LESS, DType.BOOL, List.of(place, literal(0))), choice, own));
-            start += length;
+                            List.of(apply(Op.LESS, DType.BOOL, List.of(place, literal(type, start))), choice, own));
+            start += piece.shape.length(axis);
         }
         return requireNonNull(choice);
+    }
+
+    /** Returns for each place on a joined axis the nearest element of the piece that begins at {@code start}. */
+    private Value nearest(Value piece, int axis, long start, Value place) {
+        DType type = place.type;
+        int rank = place.shape.rank();
+        long length = piece.shape.length(axis);
+        Value index = place;
+        if (start > 0) {
+            index = apply(Op.SUBTRACT, type, List.of(index, literal(type, start)));
+            index = apply(Op.MAXIMUM, type, List.of(index, literal(type, 0)));
+        }
+        index = apply(Op.MINIMUM, type, List.of(index, literal(type, length - 1)));
+        long[] lengths = Arrays.copyOf(place.shape.shape(), rank + 1);
+        long[] strides = Arrays.copyOf(piece.shape.strides(), rank + 1);
+        lengths[rank] = length;
+        strides[rank] = strides[axis];
+        strides[axis] = 0;
+        return view(piece, new Layout(lengths, strides, 0), List.of(index));
     }
 
     private Value apply(Op op, DType type, List<Value> operands) {
@@ -187,8 +319,8 @@ final class Lowering {
         return input;
     }
 
-    private Value literal(long number) {
-        return constant(DType.INT64, Kernel.Scalar.literal(number));
+    private Value literal(DType type, long number) {
+        return constant(type, Kernel.Scalar.literal(number));
     }
 
     private Value constant(DType type, Kernel.Scalar scalar) {

@@ -4,6 +4,7 @@ package io.warpbay.internal.compiler.schedule;
 enum Reason {
     ASKED_FOR("its values are asked for"),
     HANDED_OVER("another operation takes its values"),
+    LIBRARY("a library takes or gives its values"),
     REPEATED("storing its values costs less than computing them for each use"),
     JOINED("storing the pieces side by side costs less than choosing among them"),
     COLUMNS("a reduction along columns must end before its results are used"),

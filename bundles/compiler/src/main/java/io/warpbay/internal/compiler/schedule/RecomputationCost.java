@@ -9,7 +9,7 @@ import java.util.Set;
 /** Weighs computing a value for each of its uses against storing it once: work repeated against bytes moved. */
 final class RecomputationCost {
     /** Bounds the text that all uses of one value add to kernels, and so also the time to look at it. */
-    private static final int MOST_STEPS = 128;
+    private static final int MOST_STEPS = 160;
 
     private final Set<List<Value>> seen = new HashSet<>();
     private final Set<Value> read = new HashSet<>();
@@ -45,7 +45,8 @@ final class RecomputationCost {
             return false;
         }
         double size = (double) value.size();
-        double each = one.operations * costs.operation() + one.loadedBytes * costs.cachedByte();
+        // Much of a choice's arithmetic is the same along a line, and is done once for several elements.
+        double each = one.operations * costs.operation() / (joins ? 2 : 1) + one.loadedBytes * costs.cachedByte();
         double repeating = needed * each + groups.size() * one.readBytes * Math.min(1, needed / size);
         // A join's pieces are computed only where they belong, and a reduction's kernel is launched anyway.
         double storing = (joins ? 0 : size * each)
@@ -61,10 +62,13 @@ final class RecomputationCost {
             return;
         }
         steps++;
+        // A piece of a join that has other uses is stored or not whichever way the join goes.
         boolean stored = value.op == Op.LOAD
                 || value.op == Op.REDUCE
+                || value.op.isLibraryCall()
                 || (value.op == Op.CONCAT && value.choice == null)
-                || (value != top && !value.results.isEmpty());
+                || (value != top && !value.results.isEmpty())
+                || (top.op == Op.CONCAT && value != top && value.users > 1 && value.size() > 1);
         if (stored) {
             loadedBytes += value.type.bytes();
             Layout distinct = value.op == Op.LOAD ? value.layout.withoutRepeats() : value.shape;

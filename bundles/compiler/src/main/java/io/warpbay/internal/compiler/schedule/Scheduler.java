@@ -6,6 +6,7 @@ import io.warpbay.internal.compiler.graph.Signature;
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Rows;
+import io.warpbay.internal.compiler.kernel.Schedule;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -27,9 +28,12 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class Scheduler {
+    /** Storing so much takes about as long as a launch. */
+    private static final double MOST_BYTES_BESIDE = 4 << 20;
+
     private final Costs costs;
     private final BufferList buffers;
-    private final List<Group> groups = new ArrayList<>();
+    private final List<Work> groups = new ArrayList<>();
 
     /** The groups that values of some size and form may join, by their levels. */
     private final Map<List<Long>, NavigableMap<Integer, Group>> siblings = new HashMap<>();
@@ -42,8 +46,8 @@ public final class Scheduler {
     /** Returns the schedule of all graphs with a signature. Its time grows in step with their size. */
     public static Schedule schedule(Signature signature, Costs costs) {
         List<Signature.Entry> entries = signature.entries();
-        Signature.Entry end = entries.remove(entries.size() - 1);
-        Lowering graph = new Lowering(entries);
+        Signature.Entry end = entries.get(entries.size() - 1);
+        Lowering graph = new Lowering(entries, costs);
         Scheduler scheduler = new Scheduler(costs, graph.inputs());
         scheduler.request(graph.operandsOf(end), end);
         for (int i = graph.values.size() - 1; i >= 0; i--) {
@@ -63,7 +67,7 @@ public final class Scheduler {
             Instance result = first.usedBy(group, IndexMap.identity(first.size()));
             group.stores.add(result.storeTo(buffers.addResult(first), IndexMap.of(target), Reason.ASKED_FOR));
         } else {
-            Group group = new Group(target);
+            Group group = Group.handingOver(target);
             groups.add(group);
             group.handedOver = first.usedBy(group, IndexMap.identity(first.size()));
         }
@@ -95,10 +99,11 @@ public final class Scheduler {
     }
 
     private boolean isComputedByUses(Value value, List<Instance> uses) {
-        if (value.op.isLeaf() || value.op == Op.VIEW) {
+        if (value.op.isLeaf() || value.op == Op.VIEW || value.isPartOfChoice) {
             return true;
         }
-        if (!value.results.isEmpty() || (value.op == Op.CONCAT && value.choice == null)) {
+        boolean isJoined = value.op == Op.CONCAT && value.choice == null;
+        if (!value.results.isEmpty() || isJoined || value.op.isLibraryCall() || isTakenByLibrary(uses)) {
             return false;
         }
         return value.op == Op.REDUCE ? uses.size() == 1 : RecomputationCost.isCheaper(value, uses, costs);
@@ -106,6 +111,9 @@ public final class Scheduler {
 
     /** Lets a use compute its value, or tells that its kernel cannot. */
     private static boolean compute(Value value, Instance use) {
+        if (use.group.onlyLoads && value.op != Op.LOAD && !value.isPlainView()) {
+            return false;
+        }
         boolean done = switch (value.op) {
             case LOAD, POSITION -> read(value, use);
             case VIEW -> view(value, use);
@@ -178,6 +186,10 @@ public final class Scheduler {
         }
         if (value.op == Op.CONCAT) {
             storePieces(value, arrays, level, reason);
+        } else if (value.op.isLibraryCall()) {
+            for (int array : arrays) {
+                groups.add(new CallGroup(value, array, level));
+            }
         } else {
             Instance whole = computeWhole(value, uses, level);
             arrays.forEach(
@@ -203,8 +215,8 @@ public final class Scheduler {
             return first.get(0);
         }
         IndexMap all = IndexMap.identity(value.size());
-        // Stored beside others, a large value would be held for longer.
-        boolean isLarge = (double) value.size() * value.type.bytes() >= BufferList.SMALL_BYTES;
+        // Beside others, a large value would be held for longer, and might not get the walk that suits it.
+        boolean isLarge = (double) value.size() * value.type.bytes() >= MOST_BYTES_BESIDE;
         Group sibling = isLarge && value.results.isEmpty() ? null : sibling(value, level);
         if (sibling != null) {
             Instance whole = value.usedBy(sibling, all);
@@ -255,11 +267,20 @@ public final class Scheduler {
     }
 
     private Schedule finish() {
-        groups.sort((a, b) -> b.level - a.level);
+        groups.sort((a, b) -> b.level() - a.level());
         List<Kernel> kernels = new ArrayList<>();
-        groups.forEach(group -> KernelSplitter.cut(group, buffers, kernels));
+        groups.forEach(group -> group.appendTo(kernels, buffers));
         List<Kernel> ordered = KernelOrder.of(kernels);
         return new Schedule(ordered, buffers.readBy(ordered));
+    }
+
+    private static boolean isTakenByLibrary(List<Instance> uses) {
+        for (Instance use : uses) {
+            if (use.group.onlyLoads) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private static boolean isWhole(Value value, Instance use) {
@@ -270,6 +291,9 @@ public final class Scheduler {
         Rows rows = value.rows;
         if (!value.results.isEmpty()) {
             return Reason.ASKED_FOR;
+        }
+        if (isTakenByLibrary(uses)) {
+            return Reason.LIBRARY;
         }
         if (rows != null
                 && value.isOfRows()
@@ -283,5 +307,13 @@ public final class Scheduler {
             case CONCAT -> Reason.JOINED;
             default -> Reason.REPEATED;
         };
+    }
+
+    /** What becomes kernels of a schedule. It runs after all work of higher levels. */
+    interface Work {
+        int level();
+
+        /** Appends its kernels, once it is decided how each of its values is got. */
+        void appendTo(List<Kernel> kernels, BufferList buffers);
     }
 }

@@ -14,8 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An array while its graph is scheduled. Nothing broadcasts any more: but for views, joins and reductions, a value has
- * the size of each operand that is no constant.
+ * An array while its graph is scheduled. Nothing broadcasts any more: but for views, joins, reductions and products, a
+ * value has the size of each operand that is no constant.
  */
 final class Value {
     final Op op;
@@ -53,6 +53,15 @@ final class Value {
     @Nullable
     Value choice;
 
+    /** Whether it is a step of a join's choice, which is weighed as a whole. */
+    boolean isPartOfChoice;
+
+    /** Of a product: whether it may be computed with what surrounds it. */
+    boolean mayReorder;
+
+    /** How often the signature names it as an operand or a result. */
+    int users;
+
     /** The buffers that have it as a result. */
     final List<Integer> results = new ArrayList<>(0);
 
@@ -69,7 +78,10 @@ final class Value {
         for (Value operand : operands) {
             deepest = Math.max(deepest, operand.depth);
             Rows near = operand.rows;
-            if (rows == null && near != null && (size() == near.count() || size() == near.count() * near.length())) {
+            if (rows == null
+                    && near != null
+                    && !op.isLibraryCall()
+                    && (size() == near.count() || size() == near.count() * near.length())) {
                 rows = near;
             }
         }
@@ -78,6 +90,16 @@ final class Value {
 
     long size() {
         return shape.size();
+    }
+
+    /** Tells whether it is a view that strides alone describe. */
+    boolean isPlainView() {
+        return op == Op.VIEW && operands.size() == 1;
+    }
+
+    /** Tells whether it repeats a constant. */
+    boolean isUniform() {
+        return isPlainView() && operands.get(0).op == Op.CONSTANT;
     }
 
     /** Tells whether it has one element for each row of a reduction that it depends on. */

@@ -14,16 +14,20 @@ import static io.warpbay.internal.compiler.kernel.Reduction.MAX;
 import static io.warpbay.internal.compiler.kernel.Reduction.MEAN;
 import static io.warpbay.internal.compiler.kernel.Reduction.MIN;
 import static io.warpbay.internal.compiler.kernel.Reduction.SUM;
+import static io.warpbay.internal.compiler.schedule.Graphs.input;
+import static io.warpbay.internal.compiler.schedule.Graphs.kernels;
+import static io.warpbay.internal.compiler.schedule.Graphs.reasons;
+import static io.warpbay.internal.compiler.schedule.Graphs.schedule;
+import static io.warpbay.internal.compiler.schedule.Graphs.signature;
+import static io.warpbay.internal.compiler.schedule.Graphs.times;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpbay.array.DType;
-import io.warpbay.internal.compiler.graph.FlatGraph;
-import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
-import io.warpbay.internal.compiler.graph.Signature;
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
+import io.warpbay.internal.compiler.kernel.Schedule;
 import io.warpbay.internal.compiler.kernel.Steps;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.util.ArrayList;
@@ -34,9 +38,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/**
- * Graphs in, kernels out. A kernel reads as its name in a profile, with the numbers of arrays that it reads and writes.
- */
+/** Graphs in, kernels out. */
 class SchedulerTest {
     private static final long ROWS = 0b10;
     private static final long COLUMNS = 0b01;
@@ -52,7 +54,7 @@ class SchedulerTest {
 
     @Test
     void neitherScalarsNorWhereAnInputStartsChangeTheSignature() {
-        Node later = new Stored(DType.FLOAT32, Layout.of(100).shiftedBy(7));
+        Node later = new Graphs.Stored(DType.FLOAT32, Layout.of(100).shiftedBy(7));
         assertThat(signature(times(times(later, 2), 2))).isEqualTo(signature(times(times(input(100), 3), 5)));
         assertThat(signature(times(input(100), 2))).isNotEqualTo(signature(times(input(101), 2)));
     }
@@ -162,12 +164,42 @@ class SchedulerTest {
     @Test
     void aJoinAndAGatherAreIndexMapsOfWhatUsesThem() {
         Node joined = Node.concat(0, apply(EXP, input(50, 64)), input(50, 64));
-        Node rows = new Stored(DType.INT64, Layout.of(4000, 1));
+        Node rows = new Graphs.Stored(DType.INT64, Layout.of(4000, 1));
         Node gathered = apply(TANH, input(100, 64))
                 .gather(new Layout(new long[] {4000, 64, 100}, new long[] {0, 1, 64}, 0), rows);
 
         assertThat(kernels(joined.reduce(SUM, COLUMNS, 1))).hasSize(1);
         assertThat(kernels(gathered.reduce(SUM, ROWS, 1))).containsExactly("sum(multiply, gather, tanh) 2>1");
+    }
+
+    @Test
+    void aSliceOfAJoinReadsOnlyThePiecesThatItReaches() {
+        Node joined = Node.concat(1, apply(EXP, input(10, 6)), input(10, 5));
+        Node withinSecond = joined.view(new Layout(new long[] {4, 3}, new long[] {11, 1}, 2 * 11 + 7));
+
+        List<Kernel> kernels = schedule(apply(TANH, withinSecond)).kernels();
+
+        assertThat(kernels)
+                .singleElement()
+                .matches(kernel -> kernel.steps().describe("map").equals("map(tanh)"));
+        assertThat(kernels.get(0).inputs().get(0).layout().offset()).isEqualTo(2 * 5 + 1);
+    }
+
+    @Test
+    void eachStepOfAStencilOverAPaddedArrayIsOneKernel() {
+        int side = 4096;
+        Node plate = input(side, side);
+        for (int step = 0; step < 4; step++) {
+            Node row = Node.real(DType.FLOAT32, 0).broadcastTo(Layout.of(1, side));
+            Node column = Node.real(DType.FLOAT32, 0).broadcastTo(Layout.of(side + 2, 1));
+            Node padded = Node.concat(1, column, Node.concat(0, row, plate, row), column);
+            for (long corner : new long[] {1, side + 2, side + 3, side + 4, 2 * side + 5}) {
+                Layout neighbours = new Layout(new long[] {side, side}, new long[] {side + 2, 1}, corner);
+                plate = apply(ADD, plate, padded.view(neighbours));
+            }
+        }
+
+        assertThat(kernels(plate)).hasSize(4);
     }
 
     @Test
@@ -275,50 +307,7 @@ class SchedulerTest {
         return x.reduce(reduction, ROWS, 1).view(Layout.of(x.shape().length(0), 1));
     }
 
-    private static Node times(Node x, double factor) {
-        return apply(MULTIPLY, x, Node.real(DType.FLOAT32, factor));
-    }
-
-    private static Node input(long... shape) {
-        return new Stored(DType.FLOAT32, Layout.of(shape));
-    }
-
-    private static Signature signature(Node... results) {
-        return FlatGraph.ofResults(List.of(results), node -> node).signature();
-    }
-
-    private static Schedule schedule(Node... results) {
-        return Scheduler.schedule(signature(results), Costs.GPU);
-    }
-
-    private static List<String> kernels(Node... results) {
-        return schedule(results).kernels().stream()
-                .map(kernel -> kernel.steps().describe("map") + " "
-                        + kernel.inputs().size() + ">" + kernel.outputs().size())
-                .toList();
-    }
-
-    private static List<String> reasons(Node result) {
-        return schedule(result).kernels().stream().map(Kernel::reason).toList();
-    }
-
     private static List<Op> ops(Steps steps, List<Integer> numbers) {
         return numbers.stream().map(number -> steps.get(number).op()).toList();
-    }
-
-    private static final class Stored extends Input {
-        Stored(DType type, Layout layout) {
-            super(Op.LOAD, type, layout);
-        }
-
-        @Override
-        public Object memory() {
-            return this;
-        }
-
-        @Override
-        public Layout layout() {
-            return shape();
-        }
     }
 }

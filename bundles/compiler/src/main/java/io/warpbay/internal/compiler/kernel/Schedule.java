@@ -1,7 +1,6 @@
-package io.warpbay.internal.compiler.schedule;
+package io.warpbay.internal.compiler.kernel;
 
 import io.warpbay.array.DType;
-import io.warpbay.internal.compiler.kernel.Kernel;
 import java.util.List;
 
 /**
