@@ -87,6 +87,7 @@
     <slow.tests>full</slow.tests>
     <slow.emulation>slow-emulation</slow.emulation>
     <emulated.share>0/48</emulated.share>
+    <worker.share>0/48</worker.share>
     <embedded.share>0/4</embedded.share>
     <equinox.tests>**/OnStandInTest.java</equinox.tests>
     <!-- The modules that have an API turn it on. -->
@@ -420,6 +421,7 @@
         <slow.tests>none</slow.tests>
         <slow.emulation>none</slow.emulation>
         <emulated.share>0/1</emulated.share>
+        <worker.share>0/8</worker.share>
         <embedded.share>0/1</embedded.share>
         <equinox.tests>**/*Test.java</equinox.tests>
       </properties>

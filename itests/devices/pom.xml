@@ -154,6 +154,31 @@
               </systemPropertyVariables>
             </configuration>
           </execution>
+          <execution>
+            <!-- The same in a worker process. The kernels are in the cache by now. -->
+            <id>in-a-worker</id>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <excludedGroups>${slow.tests} | not-emulated | ${slow.emulation}</excludedGroups>
+              <argLine>-XX:TieredStopAtLevel=1</argLine>
+              <reportNameSuffix>worker</reportNameSuffix>
+              <environmentVariables>
+                <LD_LIBRARY_PATH>${computing}/driver</LD_LIBRARY_PATH>
+                <STAND_IN_GPUS>9.0:4096</STAND_IN_GPUS>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <warpbay.home>${computing}/home</warpbay.home>
+                <warpbay.toolkit.path>${computing}/toolkit</warpbay.toolkit.path>
+                <warpbay.isolation>process</warpbay.isolation>
+                <gpu.required>true</gpu.required>
+                <test.devices>CUDA</test.devices>
+                <cases.share>${worker.share}</cases.share>
+                <junit.jupiter.extensions.autodetection.enabled>true</junit.jupiter.extensions.autodetection.enabled>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -4,11 +4,15 @@
     <!-- Only admins may change anything. The pattern matches a debug that has arguments. -->
     <config name="org.apache.karaf.command.acl.warpbay">
       use = admin
+      suspend = admin
+      resume = admin
       debug[/.*[a-zA-Z].*/] = admin
       debug = viewer, manager, admin
     </config>
     <config name="jmx.acl.io.warpbay.Warpbay">
       use = admin
+      suspend = admin
+      resume = admin
     </config>
     <!-- Not Karaf's feature scr, whose bundles an offline Karaf lacks. These are left out where that is installed. -->
     <bundle dependency="true">mvn:org.osgi/org.osgi.util.function/1.2.0</bundle>

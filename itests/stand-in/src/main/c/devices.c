@@ -10,7 +10,16 @@
 #define GPUS "9.0:1024"
 #endif
 
-enum { MOST_GPUS = 8, CAPABILITY_MAJOR = 75, CAPABILITY_MINOR = 76, SHARED_BYTES = 97, SUPPORTS_POOLS = 115 };
+enum {
+  MOST_GPUS = 8,
+  CAPABILITY_MAJOR = 75,
+  CAPABILITY_MINOR = 76,
+  SHARED_BYTES = 97,
+  SAME_HOST_ADDRESSES = 91,
+  MAPS_MEMORY = 102,
+  SHARES_BY_DESCRIPTORS = 103,
+  SUPPORTS_POOLS = 115
+};
 
 _Thread_local Gpu* current;
 static Gpu gpus[MOST_GPUS];
@@ -111,6 +120,11 @@ int cuDeviceGetAttribute(int* value, int attribute, int device) {
       return SUCCESS;
     case SHARED_BYTES:
       *value = 96 << 10;
+      return SUCCESS;
+    case SAME_HOST_ADDRESSES:
+    case MAPS_MEMORY:
+    case SHARES_BY_DESCRIPTORS:
+      *value = atoi(setting("STAND_IN_SHARING", "1"));
       return SUCCESS;
     case SUPPORTS_POOLS:
       *value = atoi(setting("STAND_IN_POOLS", "1"));

@@ -63,6 +63,14 @@ public interface NDArray
     /** Enqueues the work that was deferred for this array, without waiting for it, and returns the array. */
     NDArray eval();
 
+    /**
+     * Computes this array, makes it and all views of the same elements read-only for good, and returns it. With
+     * {@code warpbay.isolation=process} it then outlives a fault of the GPU.
+     *
+     * @throws IllegalStateException if a recording or other code already knows its address
+     */
+    NDArray freeze();
+
     /** Frees the array before its scope does. Views of it and results computed from it stay valid. */
     @Override
     void close();

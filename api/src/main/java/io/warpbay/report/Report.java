@@ -3,8 +3,10 @@ package io.warpbay.report;
 import io.warpbay.CudaVersion;
 import io.warpbay.device.Device;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /**
  * The machine as Warpbay sees it, and what it decided.
@@ -20,6 +22,7 @@ import java.util.Optional;
  * @param notes what else was decided and why, such as on a forward-compatibility driver
  * @param libraries NVIDIA's libraries that Warpbay has a bundle for
  * @param settings every setting that has a value
+ * @param worker the process that has the GPUs, with {@code warpbay.isolation=process}
  */
 public record Report(
         Condition condition,
@@ -32,7 +35,8 @@ public record Report(
         List<Candidate> candidates,
         List<String> notes,
         List<Library> libraries,
-        List<Setting> settings) {
+        List<Setting> settings,
+        Optional<Worker> worker) {
     /** Copies the lists. */
     public Report {
         devices = List.copyOf(devices);
@@ -42,13 +46,41 @@ public record Report(
         settings = List.copyOf(settings);
     }
 
+    /** Creates one without a worker. */
+    public Report(
+            Condition condition,
+            Optional<Driver> driver,
+            List<Device> devices,
+            Optional<String> gpuProblem,
+            Optional<Candidate> toolkit,
+            Optional<Binary> runtime,
+            Optional<Binary> compiler,
+            List<Candidate> candidates,
+            List<String> notes,
+            List<Library> libraries,
+            List<Setting> settings) {
+        this(
+                condition,
+                driver,
+                devices,
+                gpuProblem,
+                toolkit,
+                runtime,
+                compiler,
+                candidates,
+                notes,
+                libraries,
+                settings,
+                Optional.empty());
+    }
+
     /** How well things are. */
     public enum Condition {
         /** Arrays run as the settings ask. */
         AS_ASKED,
         /** Arrays run, but on the CPU for want of a GPU, or a change of the settings is not in force. */
         DEGRADED,
-        /** The default device cannot be used, or a GPU has failed. */
+        /** The default device cannot be used, a GPU has failed, or the worker is not running. */
         FAILED
     }
 
@@ -92,4 +124,32 @@ public record Report(
 
     /** A setting's value, and where it came from. */
     public record Setting(String key, String value, String origin) {}
+
+    /**
+     * The worker process.
+     *
+     * @param state what it is doing
+     * @param pid its process id, while it runs
+     * @param restarts how often it has been lost since Warpbay started
+     * @param recent the last of those, the latest last
+     */
+    public record Worker(State state, OptionalLong pid, long restarts, List<Restart> recent) {
+        /** Copies the list. */
+        public Worker {
+            recent = List.copyOf(recent);
+        }
+
+        /** What a worker can be doing. */
+        public enum State {
+            /** It serves calls. */
+            RUNNING,
+            /** It has been lost, or is being replaced. Calls wait briefly for its successor. */
+            RESTARTING,
+            /** An operator has let go of the GPUs. Calls fail until it is resumed. */
+            SUSPENDED
+        }
+    }
+
+    /** When a worker was lost or failed to start, why, and the beginning of its JVM's crash log if that has crashed. */
+    public record Restart(Instant time, String cause, Optional<String> crashLog) {}
 }

@@ -1,6 +1,6 @@
 /** What Warpbay found, what it chose, and why. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.warpbay.report;
 

@@ -40,6 +40,17 @@ public interface ToolkitService {
      */
     Report.Candidate swap(Preference preference);
 
+    /**
+     * Ends the worker process and lets go of the GPUs, with all arrays in host memory, so that the driver can be
+     * upgraded. It needs {@code warpbay.isolation=process}. If it fails, nothing has been given up.
+     */
+    void suspend();
+
+    /**
+     * Starts a worker on the driver that is installed now, and brings the arrays back. If it fails, they stay saved.
+     */
+    void resume();
+
     /** Writes a preference to a settings file, for later starts, and leaves the rest of the file as it is. */
     Saved save(Preference preference, SettingsFile file);
 

@@ -24,6 +24,8 @@
         description="How long a child process may take to start a driver. Default: 30."/>
     <AD id="warpbay.toolkit.timeout.seconds" type="String" required="false"
         description="How long a provider may take to describe its toolkits before it is passed over. Default: 10."/>
+    <AD id="warpbay.isolation" type="String" required="false"
+        description="none, or process to drive the GPUs from a worker process that is restarted after a fault. It is read at the start. Default: none."/>
     <AD id="warpbay.watchdog.seconds" type="String" required="false"
         description="How long a call into the driver, a library or a provider may last before health fails. Default: 40."/>
     <AD id="warpbay.tenant.name" type="String" required="false"

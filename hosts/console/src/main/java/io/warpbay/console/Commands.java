@@ -20,8 +20,8 @@ import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 
 /**
- * The commands {@code warpbay:info}, {@code toolkits}, {@code use}, {@code memory} and {@code debug}, in Gogo and in
- * Karaf's shell.
+ * The commands {@code warpbay:info}, {@code toolkits}, {@code use}, {@code suspend}, {@code resume}, {@code memory} and
+ * {@code debug}, in Gogo and in Karaf's shell.
  */
 @Component(service = Commands.class)
 public final class Commands {
@@ -55,6 +55,9 @@ public final class Commands {
         report.libraries()
                 .forEach(library -> lines.add("Library: " + library.name()
                         + (library.active() ? ", active. " : ", not active. ") + library.reason()));
+        report.worker()
+                .ifPresent(worker -> lines.add("Worker:  "
+                        + worker.state().name().toLowerCase(Locale.ROOT) + ", restarts: " + worker.restarts()));
         report.notes().forEach(note -> lines.add("Note:    " + note));
         return text(lines.stream());
     }
@@ -74,6 +77,18 @@ public final class Commands {
                     "It has no options. Name auto, local, a CUDA release such as 12.9, or a toolkit's folder.");
         }
         return text(Stream.of("Using " + toolkits.swap(preferenceFor(choice.strip()))));
+    }
+
+    /** Lets go of the GPUs, with their arrays in host memory. */
+    public String suspend() {
+        toolkits.suspend();
+        return "Suspended. The driver is free; resume brings the arrays back.";
+    }
+
+    /** Brings the arrays back to the GPUs. */
+    public String resume() {
+        toolkits.resume();
+        return "Resumed.";
     }
 
     /** Shows each tenant's memory. */

@@ -20,7 +20,7 @@ public final class GogoCommands {
     public GogoCommands(BundleContext context, @Reference Commands commands) {
         boolean inKaraf = context.getBundle().getResource("org/apache/karaf/shell/api/action/Action.class") != null;
         Map<String, Object> properties = Map.of("osgi.command.scope", "warpbay", "osgi.command.function", new String[] {
-            "info", "toolkits", "use", "memory", "debug"
+            "info", "toolkits", "use", "suspend", "resume", "memory", "debug"
         });
         registration = inKaraf
                 ? Optional.empty()

@@ -9,6 +9,7 @@ import java.lang.management.ManagementFactory;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -81,8 +82,40 @@ public final class Monitoring implements WarpbayMXBean {
 
     @Override
     public String use(String choice) {
+        return forConsole(() -> commands.use(choice));
+    }
+
+    @Override
+    public String getWorkerState() {
+        return reports.report().worker().map(worker -> worker.state().name()).orElse("");
+    }
+
+    @Override
+    public long getWorkerRestarts() {
+        return reports.report().worker().map(Report.Worker::restarts).orElse(0L);
+    }
+
+    @Override
+    public String getWorkerCrashLog() {
+        return reports.report().worker().stream()
+                .flatMap(worker -> worker.recent().stream())
+                .flatMap(restart -> restart.crashLog().stream())
+                .reduce("", (earlier, later) -> later);
+    }
+
+    @Override
+    public String suspend() {
+        return forConsole(commands::suspend);
+    }
+
+    @Override
+    public String resume() {
+        return forConsole(commands::resume);
+    }
+
+    private static String forConsole(Supplier<String> command) {
         try {
-            return commands.use(choice);
+            return command.get();
         } catch (WarpbayException e) {
             // A remote console has none of Warpbay's classes.
             throw new IllegalStateException(e.getMessage());

@@ -22,4 +22,19 @@ public interface WarpbayMXBean {
 
     /** Swaps as the command of the same name does. */
     String use(String choice);
+
+    /** Returns {@code RUNNING}, {@code RESTARTING} or {@code SUSPENDED}, or an empty text if there is no worker. */
+    String getWorkerState();
+
+    /** Returns how often the worker has been lost. The notes have the last causes. */
+    long getWorkerRestarts();
+
+    /** Returns the beginning of the crash log of the last worker that has left one, or an empty text. */
+    String getWorkerCrashLog();
+
+    /** Lets go of the GPUs as the command of the same name does. */
+    String suspend();
+
+    /** Takes them again. */
+    String resume();
 }

@@ -3,6 +3,7 @@ package io.warpbay.webconsole;
 import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.report.Report;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.SortedMap;
 import java.util.stream.Stream;
@@ -41,6 +42,7 @@ record Page(Report report, Html memory, SortedMap<String, Boolean> switches, lon
                                                                 .map(Object::toString)
                                                                 .orElse(""),
                                                         MemoryChart.bytes(device.totalBytes()))))),
+                        report.worker().map(this::worker).orElse(Html.NOTHING),
                         section("Memory by tenant", memory),
                         section(
                                 "Toolkits, best first",
@@ -75,6 +77,21 @@ record Page(Report report, Html memory, SortedMap<String, Boolean> switches, lon
                                                         each.getKey() + (each.getValue() ? ": on" : ": off"),
                                                         each.getValue())),
                                         dropped))));
+    }
+
+    private Html worker(Report.Worker worker) {
+        return section(
+                "Worker process",
+                Html.of(
+                        "<p id='worker'>It is %s. Restarts: %s. %s</p>%s",
+                        worker.state().name().toLowerCase(Locale.ROOT),
+                        worker.restarts(),
+                        worker.state() == Report.Worker.State.SUSPENDED
+                                ? button("resume", "", "Resume", false)
+                                : button("suspend", "", "Suspend", false),
+                        worker.recent().stream()
+                                .flatMap(restart -> restart.crashLog().stream())
+                                .map(log -> Html.of("<pre>%s</pre>", log))));
     }
 
     private Html swap(Report.Candidate candidate) {

@@ -97,6 +97,8 @@ public final class Plugin extends HttpServlet {
             Optional.ofNullable(request.getParameter("on")).ifPresent(name -> logs.forward(name, true));
             Optional.ofNullable(request.getParameter("off")).ifPresent(name -> logs.forward(name, false));
             Optional.ofNullable(request.getParameter("swap")).ifPresent(this::swap);
+            Optional.ofNullable(request.getParameter("suspend")).ifPresent(any -> toolkits.suspend());
+            Optional.ofNullable(request.getParameter("resume")).ifPresent(any -> toolkits.resume());
         } catch (WarpbayException | IllegalArgumentException e) {
             request.getSession().setAttribute(token, e.getMessage());
         }

@@ -4,6 +4,8 @@ import io.warpbay.embed.Warpbay;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import io.warpbay.testkit.TestHost;
+import io.warpbay.testkit.TestScopes;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** The one Warpbay that the tests share, started as a program starts it. */
@@ -28,5 +30,17 @@ public final class EmbeddedHost implements TestHost {
                 .filter(library -> !library.active() && !library.pending())
                 .map(Report.Library::reason)
                 .findFirst();
+    }
+
+    /** Returns the list of what the process with NVIDIA's libraries has mapped. */
+    public static Path mapsOfCudaProcess() {
+        return Path.of(
+                "/proc",
+                TestScopes.service(ReportService.class)
+                        .report()
+                        .worker()
+                        .map(worker -> "" + worker.pid().orElseThrow())
+                        .orElse("self"),
+                "maps");
     }
 }

@@ -12,6 +12,8 @@ public final class StandIn {
 
     /** The variable that takes memory pools away, if it is {@code 0}. */
     public static final String POOLS = "STAND_IN_POOLS";
+    /** The variable that takes away what a worker process needs, if it is {@code 0}. */
+    public static final String SHARING = "STAND_IN_SHARING";
 
     /**
      * The variable that lists failures, each as function, status, first call and last call: {@code cuInit 803 1 9}. The
@@ -73,6 +75,11 @@ public final class StandIn {
     /** Returns the same with a cuSOLVER that starts, and whose routines all fail. */
     public static Path solverToolkit() {
         return built("solver");
+    }
+
+    /** Returns the same with a cuDNN that loads, and whose functions do nothing. */
+    public static Path dnnToolkit() {
+        return built("dnn");
     }
 
     /** Returns the folder of a driver that runs kernels on the host. It needs {@link #computingToolkit}. */

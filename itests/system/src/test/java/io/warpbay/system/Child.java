@@ -105,6 +105,16 @@ final class Child {
         return with("WARPBAY_DEVICE", "cpu");
     }
 
+    /** Runs it on the stand-in that computes, in a worker process. */
+    Child inComputingWorker() {
+        return with("LD_LIBRARY_PATH", StandIn.computingDriver())
+                .with("PATH", System.getenv("PATH"))
+                .with("WARPBAY_HOME", StandIn.computingToolkit().resolveSibling("home"))
+                .with("WARPBAY_TOOLKIT_PATH", StandIn.computingToolkit())
+                .with("WARPBAY_ISOLATION", "process")
+                .with(StandIn.TRACE, "/dev/null");
+    }
+
     Child onStandIn(int toolkit) {
         return with("LD_LIBRARY_PATH", StandIn.driver()).with("WARPBAY_TOOLKIT_PATH", StandIn.toolkit(toolkit));
     }

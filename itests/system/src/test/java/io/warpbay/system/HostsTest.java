@@ -88,17 +88,27 @@ class HostsTest {
 
     @Test
     void aFewRedeploymentsInTomcatLeaveNothingBehind() {
-        redeploy(4);
+        redeploy(child(), 4);
     }
 
     @Test
     @Tag("full")
     void fiftyRedeploymentsInTomcatLeaveNothingBehind() {
-        redeploy(50);
+        redeploy(child(), 50);
     }
 
-    private void redeploy(int count) {
-        Child child = child();
+    @Test
+    void aWarHasAWorkerThatEndsWithEachDeployment() {
+        redeploy(child().with("WARPBAY_ISOLATION", "process"), 2);
+    }
+
+    @Test
+    @Tag("full")
+    void aContainersWorkerFollowsRandomStepsOfTheLifeCycle() {
+        run(child().with("WARPBAY_ISOLATION", "process"), felix(), "ContainerHost", "chaos", 60, LIB, HOSTS);
+    }
+
+    private void redeploy(Child child, int count) {
         Stream.of(
                         "base/java.lang",
                         "base/java.io",

@@ -55,6 +55,7 @@ class ServersTest {
                 "warpbay:info | grep --color never Toolkit",
                 "warpbay:use '" + twelve + "'",
                 "consumer:call",
+                "warpbay:suspend",
                 "warpbay:memory",
                 "warpbay:toolkits",
                 "config:meta io.warpbay",
@@ -78,6 +79,7 @@ class ServersTest {
                         "Toolkit: CUDA 13.3",
                         "Using CUDA 12.9",
                         "cuda:0 [",
+                        "Only with warpbay.isolation=process",
                         "io.warpbay.consumer on cuda:0: 4096 bytes",
                         "* CUDA 12.9",
                         "warpbay.tenant.quota");

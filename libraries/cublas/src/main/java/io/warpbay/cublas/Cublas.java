@@ -5,10 +5,12 @@ import io.warpbay.array.Triangle;
 import io.warpbay.blas.Epilogue;
 import io.warpbay.internal.library.Binding;
 import io.warpbay.internal.library.Plan;
+import io.warpbay.internal.remote.Crosses;
 
 /** The functions of cuBLAS and cuBLASLt. Each array comes as its address, and how it lies. */
 public interface Cublas extends Binding {
     /** Gives the work that a directed handle enqueues next its scratch memory. */
+    @Crosses(Crosses.Way.ONE_WAY)
     void lend(long handle, long workspace, long bytes);
 
     /** Computes {@code c = alpha * a * b + beta * c} for {@code count} triples. */

@@ -19,4 +19,10 @@ public interface Curand extends Binding {
     default boolean isRecordable() {
         return false;
     }
+
+    /** A generator does so whenever it has been given a seed. */
+    @Override
+    default boolean synchronisesDevice() {
+        return true;
+    }
 }

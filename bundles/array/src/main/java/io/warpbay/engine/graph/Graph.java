@@ -1,6 +1,7 @@
 package io.warpbay.engine.graph;
 
 import io.warpbay.array.DType;
+import io.warpbay.array.NDArray;
 import io.warpbay.engine.account.Account;
 import io.warpbay.engine.account.UnclosedArrays;
 import io.warpbay.engine.expression.Formula;
@@ -153,6 +154,17 @@ public final class Graph {
         });
     }
 
+    /** Implements {@link NDArray#freeze}. */
+    public void freeze(Owner payer, Handle handle) {
+        change(() -> writer.freeze(handle.open(), payer));
+    }
+
+    /** Tells whether a fault of the device has lost an array's values. */
+    public boolean isLost(Handle handle) {
+        return state.locked(() ->
+                handle.open().block != null && handle.open().block().memory.isLost());
+    }
+
     /** Writes a formula over operands that broadcast to the target, and may overlap it. */
     public void assign(Owner payer, Handle target, Formula formula, Handle... operands) {
         change(() -> {
@@ -243,6 +255,7 @@ public final class Graph {
     public void expose(Owner payer, Handle handle) {
         state.runLocked(() -> {
             evaluator.compute(handle.open(), payer);
+            handle.open().checkWritable();
             handle.open().block().exposed = true;
             handle.reference.lent = true;
         });
@@ -369,6 +382,7 @@ public final class Graph {
     }
 
     void beforeWriting(Handle target) {
+        target.asOperand().checkWritable();
         RecordingPass pass = recordings.current();
         if (pass != null && pass.listener != null && pass.isFromBefore(target)) {
             pass.listener.writesOutside();

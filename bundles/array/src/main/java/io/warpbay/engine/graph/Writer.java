@@ -1,6 +1,7 @@
 package io.warpbay.engine.graph;
 
 import io.warpbay.engine.expression.Formula;
+import io.warpbay.engine.fault.Taint;
 import io.warpbay.engine.storage.Access;
 import io.warpbay.engine.storage.Allocator;
 import io.warpbay.engine.storage.Block;
@@ -72,6 +73,35 @@ final class Writer {
     /** Lets {@code action} overwrite all of the target, outside the lock. */
     void overwrite(Handle target, Owner payer, Consumer<View> action) {
         writing(target, null, payer, access -> write(target, findAffected(target, null, 0), payer, () -> action));
+    }
+
+    /** Makes a storage read-only, and moves it to memory that outlives a fault if its own does not. */
+    void freeze(Storage storage, Owner payer) {
+        state.hold(storage);
+        try {
+            evaluator.compute(storage, payer);
+            try (Access access = new Access(state, null, new Storage[] {storage}, 1).acquire()) {
+                Block old = storage.block();
+                if (!storage.frozen && !old.isReplaceable()) {
+                    throw new IllegalStateException(
+                            "The array cannot be frozen, since a recording, a compiled function or other code"
+                                    + " knows its address. Freeze it before that, or freeze a copy().");
+                }
+                Taint taint = storage.place().taint();
+                state.outside(taint::verify);
+                if (payer.queue().canLose(old.memory)) {
+                    View values = new View(old.memory, storage.type, storage.layout);
+                    Block[] copy = new Block[1];
+                    state.outside(() -> copy[0] = allocator.allocate(
+                            payer, old.bytes, () -> payer.queue().frozenCopy(values)));
+                    state.fill(storage, state.admit(payer, copy[0]));
+                }
+                storage.frozen = true;
+                storage.recipe = null;
+            }
+        } finally {
+            state.endHold(storage);
+        }
     }
 
     /** Makes it safe to read and write the target in place under an access that is held. */

@@ -93,6 +93,7 @@ public final class Exchange {
 
     private static Sharing sharingOf(ArrayScope scope) {
         if (scope.queue() instanceof Sharing sharing) {
+            sharing.checkSharable();
             return sharing;
         }
         throw new IllegalArgumentException("Only a GPU's memory can be shared, and "

@@ -41,6 +41,12 @@ final class TracedFunction {
             if (closed) {
                 return Optional.empty();
             }
+            if (inputs.stream()
+                    .anyMatch(input -> scope.graph().isLost(GraphArray.of(input).handle()))) {
+                dropRecording();
+                inputs.forEach(NDArray::close);
+                inputs.clear();
+            }
             for (int i = 0; i < arguments.length; i++) {
                 if (i == inputs.size()) {
                     inputs.add(like(arguments[i]));

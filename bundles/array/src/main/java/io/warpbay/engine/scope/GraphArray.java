@@ -112,6 +112,13 @@ public abstract class GraphArray implements ArrayCore {
     }
 
     @Override
+    public NDArray freeze() {
+        scope().refuseInRecording("Freezing an array");
+        graph.freeze(workScope().owner(), handle);
+        return this;
+    }
+
+    @Override
     public void close() {
         graph.close(handle);
     }

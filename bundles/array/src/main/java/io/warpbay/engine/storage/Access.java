@@ -70,6 +70,9 @@ public final class Access implements AutoCloseable {
     }
 
     public boolean tryAcquire() {
+        for (int i = reads - sources.length; i < storages.length; i++) {
+            storages[i].checkWritable();
+        }
         locate();
         if (!isFree() || mustGiveWay()) {
             return false;

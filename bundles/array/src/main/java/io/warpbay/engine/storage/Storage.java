@@ -21,6 +21,8 @@ public final class Storage {
     public @Nullable Block block;
 
     public int references;
+    /** Whether its elements are never written again. */
+    public boolean frozen;
 
     /** Those of the references that are operations under way, which count on its block. */
     int holds;
@@ -62,6 +64,14 @@ public final class Storage {
     /** Tells whether it has a block that nobody has written since it was computed. */
     public boolean isAsComputed() {
         return block != null && isUnchanged(block);
+    }
+
+    /** Throws if it is frozen. */
+    public void checkWritable() {
+        if (frozen) {
+            throw new IllegalStateException(
+                    "The array is frozen, so it can be neither written nor shared. Work on a copy() of it.");
+        }
     }
 
     public Block block() {

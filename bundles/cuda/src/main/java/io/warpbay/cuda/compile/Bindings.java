@@ -6,13 +6,16 @@ import io.warpbay.cuda.stream.Nvtx;
 import io.warpbay.cuda.stream.Tracer;
 import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.device.Activity;
+import io.warpbay.internal.loader.NativeProcess;
 import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.ToolkitSlot;
+import io.warpbay.internal.worker.Supervisor;
 import io.warpbay.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -24,9 +27,9 @@ import org.jspecify.annotations.Nullable;
 public final class Bindings {
     private final ToolkitSlot slot;
     private final Diagnostics diagnostics;
-    private final Map<ActiveToolkit, KernelCompiler> compilers = new ConcurrentHashMap<>();
+    private final Map<Place, KernelCompiler> compilers = new ConcurrentHashMap<>();
     private final Gate gate = new Gate("The compiler");
-    private @Nullable Driver driver;
+    private final Map<NativeProcess, Driver> drivers = new ConcurrentHashMap<>();
     public volatile Activity.@Nullable Observer observer;
 
     public Bindings(ToolkitSlot slot, Diagnostics diagnostics) {
@@ -39,14 +42,19 @@ public final class Bindings {
     }
 
     public DriverLog driverLog() {
-        return new DriverLog(slot.current().toolkit().driver());
+        return new DriverLog(() -> slot.current().toolkit().driver());
     }
 
-    public synchronized Driver driver() {
-        if (driver == null) {
-            driver = slot.call(active -> Driver.of(active.toolkit()));
-        }
-        return driver;
+    public Optional<Supervisor> supervisor() {
+        return slot.supervisor();
+    }
+
+    public Driver driver() {
+        return slot.call(active -> {
+            NativeProcess process = active.toolkit().process();
+            drivers.keySet().removeIf(other -> !other.equals(process));
+            return drivers.computeIfAbsent(process, unused -> Driver.of(active.toolkit()));
+        });
     }
 
     public Tracer.Ranges ranges() {
@@ -68,10 +76,14 @@ public final class Bindings {
     }
 
     public KernelCompiler compilerOf(ActiveToolkit active) {
-        return compilers.computeIfAbsent(active, unused -> new KernelCompiler(active.toolkit(), active.settings()));
+        Place place = new Place(active, active.toolkit().process());
+        compilers.keySet().removeIf(other -> !other.process.equals(place.process));
+        return compilers.computeIfAbsent(place, unused -> new KernelCompiler(active.toolkit(), active.settings()));
     }
 
     public void forgetOthers() {
-        compilers.keySet().removeIf(active -> !active.equals(slot.current()));
+        compilers.keySet().removeIf(place -> !place.toolkit.equals(slot.current()));
     }
+
+    private record Place(ActiveToolkit toolkit, NativeProcess process) {}
 }

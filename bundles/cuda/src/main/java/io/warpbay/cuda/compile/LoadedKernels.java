@@ -64,6 +64,11 @@ public final class LoadedKernels {
         return module == null ? 0 : module.blockSize;
     }
 
+    /** Forgets the modules of a worker that has ended. */
+    public void renew() {
+        modules.clear();
+    }
+
     /** Unloads everything. */
     public void destroy() {
         modules.values().forEach(Loaded::unload);

@@ -73,7 +73,7 @@ public final class CudaComponent {
         this.defaultDevice = defaultDevice;
         bindings = new Bindings(slot, diagnostics);
         ActiveToolkit active = slot.current();
-        shutDriverLog = Taps.attach("core", active.toolkit().version(), active.toolkit()::driver, diagnostics);
+        shutDriverLog = Taps.attachDriver(slot, diagnostics);
         devices = active.gpus().stream()
                 .map(gpu -> new CudaDevice(gpu, bindings, active.settings(), reason -> failed(gpu, reason)))
                 .toList();

@@ -6,12 +6,13 @@ import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.launch.GpuResources;
 import io.warpbay.cuda.launch.Health;
 import io.warpbay.cuda.launch.StreamQueue;
+import io.warpbay.cuda.launch.WorkerDevice;
 import io.warpbay.device.ComputeCapability;
-import io.warpbay.device.CudaException;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.MemoryUsage;
 import io.warpbay.internal.compiler.kernel.Routine;
 import io.warpbay.internal.compiler.schedule.Costs;
+import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.device.Activity;
 import io.warpbay.internal.device.ComputeDevice;
 import io.warpbay.internal.device.WorkQueue;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One GPU. It gets a context, which takes hundreds of megabytes, only when it is first used. Its monitor guards that
- * start and the end; the device's gate may be taken under it.
+ * start and the end, and is taken under the device's gate.
  */
 final class CudaDevice implements ComputeDevice {
     private final Gpu gpu;
@@ -33,6 +34,9 @@ final class CudaDevice implements ComputeDevice {
     private final Settings settings;
     private volatile @Nullable GpuResources resources;
     private final Health health;
+    private final Optional<WorkerDevice> inWorker;
+    private final Gate gate;
+    private final Runnable leave;
     private volatile Activity.@Nullable Observer observer;
     private boolean closed;
 
@@ -41,6 +45,12 @@ final class CudaDevice implements ComputeDevice {
         this.health = new Health(gpu.id(), bindings.driverLog(), onFailure);
         this.bindings = bindings;
         this.settings = settings;
+        String subject = "The device " + gpu.id();
+        inWorker = bindings.supervisor().map(supervisor -> new WorkerDevice(subject, supervisor, health));
+        gate = inWorker.map(WorkerDevice::gate).orElseGet(() -> new Gate(subject, health));
+        leave = bindings.supervisor()
+                .map(supervisor -> supervisor.join(inWorker.orElseThrow()))
+                .orElse(() -> {});
     }
 
     @Override
@@ -107,13 +117,17 @@ final class CudaDevice implements ComputeDevice {
     }
 
     @Override
-    public synchronized void observe(Activity.@Nullable Observer next) {
-        Activity.Observer last = observer;
-        observer = next;
+    public void observe(Activity.@Nullable Observer next) {
         bindings.observer = next;
-        if (resources != null && (next != null || last != null)) {
-            resources.observe(next);
-        }
+        gate.runIfOpen(() -> {
+            synchronized (this) {
+                Activity.Observer last = observer;
+                observer = next;
+                if (resources != null && (next != null || last != null)) {
+                    resources.observe(next);
+                }
+            }
+        });
     }
 
     @Override
@@ -134,16 +148,20 @@ final class CudaDevice implements ComputeDevice {
         return id() + ": " + name();
     }
 
-    synchronized void close() {
-        closed = true;
-        if (resources != null) {
-            resources.close();
+    void close() {
+        synchronized (this) {
+            closed = true;
+        }
+        try {
+            Optional.ofNullable(resources).ifPresent(GpuResources::close);
+        } finally {
+            leave.run();
         }
     }
 
     private GpuResources resources() {
         GpuResources started = resources;
-        return started != null ? started : start();
+        return started != null ? started : gate.call(this::start);
     }
 
     private synchronized GpuResources start() {
@@ -151,11 +169,7 @@ final class CudaDevice implements ComputeDevice {
             throw new IllegalStateException("The device " + id() + " has been stopped.");
         }
         if (resources == null) {
-            try {
-                resources = open();
-            } catch (CudaException e) {
-                throw health.located(e);
-            }
+            resources = open();
         }
         return resources;
     }
@@ -163,7 +177,9 @@ final class CudaDevice implements ComputeDevice {
     private GpuResources open() {
         Context context = bindings.driver().retain(gpu.ordinal());
         try {
-            GpuResources opened = new GpuResources(this, gpu, context, bindings, settings, health);
+            GpuResources opened = new GpuResources(this, gpu, context, bindings, settings, gate);
+            health.probeWith(opened.sharedQueue.stream()::isIdle);
+            inWorker.ifPresent(worker -> worker.started(opened));
             if (observer != null) {
                 opened.observe(observer);
             }

@@ -2,6 +2,7 @@ package io.warpbay.cuda.driver;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.loader.BoundToolkit;
+import io.warpbay.internal.remote.Crosses;
 import io.warpbay.kernel.KernelCompilationException;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.util.List;
@@ -14,6 +15,7 @@ public interface Compiler {
     }
 
     /** Returns the compiler's own release. */
+    @Crosses(Crosses.Way.ONCE)
     CudaVersion version();
 
     /**

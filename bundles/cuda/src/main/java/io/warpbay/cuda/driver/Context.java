@@ -1,6 +1,7 @@
 package io.warpbay.cuda.driver;
 
 import io.warpbay.device.CudaException;
+import io.warpbay.internal.remote.Crosses;
 import io.warpbay.kernel.Grid;
 import java.nio.ByteBuffer;
 
@@ -15,6 +16,7 @@ public interface Context {
     /** The code of a failure for something that the GPU cannot do. */
     int NOT_SUPPORTED = 801;
 
+    @Crosses(Crosses.Way.BEFORE_EACH)
     void makeCurrent();
 
     /** Takes a further hold on the context, which needs a {@link #release} of its own. */
@@ -38,12 +40,14 @@ public interface Context {
 
     void destroyEvent(long event);
 
+    @Crosses(Crosses.Way.ONE_WAY)
     void record(long event, long stream);
 
     boolean isDone(long event);
 
     void await(long event);
 
+    @Crosses(Crosses.Way.ONE_WAY)
     void waitInStream(long stream, long event);
 
     float millisBetween(long start, long end);
@@ -83,8 +87,10 @@ public interface Context {
     /** Returns a buffer on the same bytes that is no view of the given one, so that it can be collected before that. */
     ByteBuffer alias(ByteBuffer buffer);
 
+    @Crosses(Crosses.Way.ONE_WAY)
     void copy(long target, long source, long bytes, long stream);
 
+    @Crosses(Crosses.Way.ONE_WAY)
     void clear(long address, long bytes, long stream);
 
     long loadModule(byte[] image);
@@ -110,6 +116,7 @@ public interface Context {
     /** Returns the executable graph of what a stream has noted. */
     long endCapture(long stream);
 
+    @Crosses(Crosses.Way.ONE_WAY)
     void launchGraph(long graph, long stream);
 
     void destroyGraph(long graph);
@@ -126,6 +133,7 @@ public interface Context {
          *
          * @param waitsItself whether the kernel begins with {@code griddepcontrol.wait} on the GPUs that have it
          */
+        @Crosses(Crosses.Way.ONE_WAY)
         void launch(long function, Grid grid, long[] words, int count, boolean waitsItself);
     }
 }

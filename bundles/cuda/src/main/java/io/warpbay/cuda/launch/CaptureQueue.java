@@ -6,7 +6,6 @@ import io.warpbay.array.DType;
 import io.warpbay.cuda.compile.LoadedKernels;
 import io.warpbay.cuda.stream.GpuStream;
 import io.warpbay.cuda.stream.OrderedMemory;
-import io.warpbay.device.CudaException;
 import io.warpbay.device.Event;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.cuda.Gate;
@@ -32,12 +31,9 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** A queue whose work becomes a CUDA graph. It keeps the memory and the kernels that the graph refers to. */
 final class CaptureQueue extends StreamQueue implements Capture {
-    private static final Logger LOG = LoggerFactory.getLogger(CaptureQueue.class);
 
     private final GpuResources resources;
     private final GpuStream home;
@@ -53,7 +49,7 @@ final class CaptureQueue extends StreamQueue implements Capture {
 
     /** The caller holds the gate. */
     CaptureQueue(GpuResources resources, GpuStream home) {
-        super(resources, GpuStream.capturing(resources.context, resources.exclusive));
+        super(resources, resources.streams.capturing(resources.exclusive));
         this.resources = resources;
         this.home = home;
         resources.captures.add(this);
@@ -111,12 +107,10 @@ final class CaptureQueue extends StreamQueue implements Capture {
 
     @Override
     public boolean replay(@Nullable FaultFlag faults) {
-        if (!replayWithin(libraries.iterator())) {
+        if (!replayWithin(libraries.iterator(), faults)) {
             return false;
         }
-        if (faults != null) {
-            resources.gate.run(() -> home.copy(wordOf(requireNonNull(flag)), wordOf(faults)));
-        }
+        new StreamQueue(resources, home).watch(() -> "a replay");
         return true;
     }
 
@@ -130,15 +124,14 @@ final class CaptureQueue extends StreamQueue implements Capture {
         if (!resources.captures.remove(this)) {
             return;
         }
-        try {
-            stream().captured().destroy();
-        } catch (CudaException e) {
-            LOG.debug("Handled: a graph on {} could not be ended", resources.gpu.id(), e);
-        } finally {
-            modules.forEach(LoadedKernels.Loaded::close);
-            home.enqueue(List.of(), owned, handle -> {});
-            owned.forEach(view -> view.memory().free());
-        }
+        resources.attempt("ending a graph", stream().captured()::destroy);
+        modules.forEach(LoadedKernels.Loaded::close);
+        resources.attempt("ordering a graph's memory", () -> home.enqueue(List.of(), owned, handle -> {}));
+        owned.forEach(view -> view.memory().free());
+    }
+
+    boolean isFinished() {
+        return stream().captured().isFinished();
     }
 
     @Override
@@ -180,19 +173,26 @@ final class CaptureQueue extends StreamQueue implements Capture {
         throw Capture.refusal("Timing");
     }
 
-    private boolean replayWithin(Iterator<Gate> lifetimes) {
+    private boolean replayWithin(Iterator<Gate> lifetimes, @Nullable FaultFlag faults) {
         if (lifetimes.hasNext()) {
             AtomicBoolean done = new AtomicBoolean();
-            lifetimes.next().runIfOpen(() -> done.set(replayWithin(lifetimes)));
+            lifetimes.next().runIfOpen(() -> done.set(replayWithin(lifetimes, faults)));
             return done.get();
         }
-        resources.gate.run(() -> home.enqueue(
-                read,
-                written,
-                () -> new Activity(Profile.Kind.GRAPH, "replay", 0, null),
-                stream().captured()::launch));
-        new StreamQueue(resources, home).watch(() -> "a replay");
-        return true;
+        return resources.gate.call(() -> {
+            if (!resources.captures.contains(this)) {
+                return false; // it has gone with its worker
+            }
+            home.enqueue(
+                    read,
+                    written,
+                    () -> new Activity(Profile.Kind.GRAPH, "replay", 0, null),
+                    stream().captured()::launch);
+            if (faults != null) {
+                home.copy(wordOf(requireNonNull(flag)), wordOf(faults));
+            }
+            return true;
+        });
     }
 
     /** Returns the memory that others use too, and that a replay must therefore be ordered on. */

@@ -1,17 +1,21 @@
 package io.warpbay.cuda.launch;
 
+import io.warpbay.WarpbayException;
 import io.warpbay.cuda.compile.Bindings;
 import io.warpbay.cuda.compile.LoadedKernels;
 import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.driver.WorkerDriver;
+import io.warpbay.cuda.memory.Arena;
 import io.warpbay.cuda.memory.FaultFlags;
 import io.warpbay.cuda.memory.HostBuffers;
 import io.warpbay.cuda.memory.MemoryPool;
 import io.warpbay.cuda.memory.PinnedPages;
+import io.warpbay.cuda.memory.SharedPages;
 import io.warpbay.cuda.memory.Staging;
 import io.warpbay.cuda.stream.ExclusiveCalls;
+import io.warpbay.cuda.stream.Generation;
 import io.warpbay.cuda.stream.Streams;
 import io.warpbay.cuda.stream.Tracer;
-import io.warpbay.device.CudaException;
 import io.warpbay.device.Device;
 import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.device.Activity;
@@ -44,6 +48,9 @@ public final class GpuResources {
     public final MemoryPool pool;
     final ExclusiveCalls exclusive;
     private final PinnedPages pinned;
+    /** Null unless the GPU is in a worker. */
+    final @Nullable WorkerMemory inWorker;
+
     final HostBuffers hostBuffers;
     final FaultFlags flags;
     final Staging staging;
@@ -56,26 +63,33 @@ public final class GpuResources {
     public final StreamQueue sharedQueue;
 
     final Set<CaptureQueue> captures = ConcurrentHashMap.newKeySet();
-    private final ScheduledExecutorService watch;
+    final Set<Stopwatch> stopwatches = ConcurrentHashMap.newKeySet();
+    final ScheduledExecutorService watch;
+    private volatile Activity.@Nullable Observer observer;
     private long activitySeen;
     private long activityAtTrim;
 
     @SuppressWarnings("FutureReturnValueIgnored") // close() ends the watch through its executor
-    public GpuResources(Device device, Gpu gpu, Context context, Bindings bindings, Settings settings, Health health) {
+    public GpuResources(Device device, Gpu gpu, Context context, Bindings bindings, Settings settings, Gate gate) {
         this.gpu = gpu;
         this.context = context;
         this.bindings = bindings;
-        gate = new Gate("The device " + gpu.id(), health);
-        streams = new Streams(context);
-        pool = new MemoryPool(gpu, context, gate, streams, settings);
-        pinned = new PinnedPages(device, context, gate);
+        this.gate = gate;
+        streams = new Streams(context, bindings.supervisor().isPresent());
+        inWorker = bindings.supervisor()
+                .map(supervisor -> new WorkerDriver(supervisor::worker, context, gpu.ordinal()))
+                .map(driver -> new WorkerMemory(
+                        new Arena(driver, streams, gpu.ordinal()), new SharedPages(driver, gpu.ordinal())))
+                .orElse(null);
+        pool = new MemoryPool(gpu, context, gate, streams, settings, inWorker == null ? null : inWorker.arena);
+        pinned = new PinnedPages(device, context, gate, inWorker == null ? null : inWorker.pages);
         exclusive = new ExclusiveCalls(streams);
-        hostBuffers = new HostBuffers(pinned, context, gate, streams);
-        flags = new FaultFlags(pinned, gate, position -> new StreamEvent(this, position));
+        hostBuffers = new HostBuffers(pinned, gate, streams);
+        flags = new FaultFlags(pinned, gate, streams, position -> new StreamEvent(this, position, Generation.LASTING));
         staging = new Staging(pinned, gate);
         kernels = new LoadedKernels(context, exclusive, streams::drain, MOST_MODULES);
         sharedQueue = new StreamQueue(this, streams.reserve());
-        health.probeWith(sharedQueue.stream()::isIdle);
+
         watch = Executors.newSingleThreadScheduledExecutor(
                 task -> Daemons.newThread("warpbay-watch-" + gpu.id(), task));
         completions = new Completions(watch);
@@ -86,14 +100,9 @@ public final class GpuResources {
         pool.open();
     }
 
-    public void observe(Activity.@Nullable Observer observer) {
-        try {
-            gate.runIfOpen(() -> streams.traceWith(
-                    observer == null ? null : new Tracer(context, gpu.id(), observer, bindings.ranges())));
-        } catch (CudaException e) {
-            // Only a failed GPU refuses this, and that is reported by whatever computes or waits.
-            LOG.debug("Handled: the work of {} could not be timed", gpu.id(), e);
-        }
+    public void observe(Activity.@Nullable Observer next) {
+        observer = next;
+        gate.runIfOpen(this::traceAnew);
     }
 
     public void trim() {
@@ -117,11 +126,7 @@ public final class GpuResources {
                     kernels::destroy,
                     streams::destroy,
                     context::release)) {
-                try {
-                    step.run();
-                } catch (CudaException e) {
-                    LOG.debug("Handled: a step of stopping {} failed", gpu.id(), e);
-                }
+                attempt("a step of stopping", step);
             }
         });
         staging.close();
@@ -131,13 +136,32 @@ public final class GpuResources {
         watch.shutdown();
     }
 
+    void traceAnew() {
+        Activity.Observer now = observer;
+        attempt(
+                "timing the work",
+                () -> streams.traceWith(now == null ? null : new Tracer(context, gpu.id(), now, bindings.ranges())));
+    }
+
+    /** Runs a step that only a failed GPU refuses, which is reported by whatever computes or waits. */
+    void attempt(String what, Runnable step) {
+        try {
+            step.run();
+        } catch (WarpbayException e) {
+            LOG.debug("Handled: {} failed on {}", what, gpu.id(), e);
+        }
+    }
+
     private void trimIfIdle() {
         long activity = streams.activity() + pool.frees();
         if (activity == activitySeen && activity != activityAtTrim) {
-            trim();
+            attempt("trimming", this::trim);
             activity = streams.activity() + pool.frees();
             activityAtTrim = activity;
         }
         activitySeen = activity;
     }
+
+    /** The memory that outlives a worker. */
+    record WorkerMemory(Arena arena, SharedPages pages) {}
 }

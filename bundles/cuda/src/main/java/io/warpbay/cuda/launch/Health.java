@@ -29,7 +29,7 @@ public final class Health implements Gate.Guard {
     }
 
     /** Sets a call of the driver that a failed GPU refuses, since a library reports such a failure in its own terms. */
-    void probeWith(Runnable call) {
+    public void probeWith(Runnable call) {
         probe = call;
     }
 
@@ -48,7 +48,7 @@ public final class Health implements Gate.Guard {
     @Override
     public CudaException inspect(CudaException bare) {
         CudaException failure = located(bare);
-        CudaException sticky = STICKY.contains(failure.code()) ? failure : probed();
+        CudaException sticky = stickyCause(failure);
         if (sticky == null) {
             return failure;
         }
@@ -69,7 +69,12 @@ public final class Health implements Gate.Guard {
         return full;
     }
 
-    private @Nullable CudaException probed() {
+    /** Returns the error that has ended the context, if a failure comes from one. */
+    @Nullable
+    CudaException stickyCause(CudaException failure) {
+        if (STICKY.contains(failure.code())) {
+            return failure;
+        }
         try {
             probe.run();
             return null;

@@ -1,5 +1,6 @@
 package io.warpbay.cuda.launch;
 
+import io.warpbay.cuda.stream.Generation;
 import io.warpbay.cuda.stream.StreamPosition;
 import io.warpbay.device.Event;
 import java.time.Duration;
@@ -10,7 +11,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A point in a stream, or none to wait for. A device that has stopped has finished all its work. */
-record StreamEvent(GpuResources resources, @Nullable StreamPosition position) implements Event {
+record StreamEvent(GpuResources resources, @Nullable StreamPosition position, Generation generation) implements Event {
     @Override
     public boolean isDone() {
         return position == null || holds(position::isReached);
@@ -19,7 +20,7 @@ record StreamEvent(GpuResources resources, @Nullable StreamPosition position) im
     @Override
     public void await() {
         if (position != null) {
-            resources.gate.waitIfOpen(position::await);
+            holds(() -> position.await(Long.MAX_VALUE));
         }
     }
 
@@ -35,7 +36,10 @@ record StreamEvent(GpuResources resources, @Nullable StreamPosition position) im
 
     private boolean holds(BooleanSupplier question) {
         AtomicBoolean done = new AtomicBoolean(true);
-        resources.gate.waitIfOpen(() -> done.set(question.getAsBoolean()));
+        resources.gate.waitIfOpen(() -> {
+            generation.check("The work before an event");
+            done.set(question.getAsBoolean());
+        });
         return done.get();
     }
 }

@@ -79,6 +79,16 @@ public class StreamQueue implements GpuQueue, GridQueue, Sharing {
     }
 
     @Override
+    public boolean canLose(Memory memory) {
+        return memory instanceof OrderedMemory ordered && !ordered.isLasting();
+    }
+
+    @Override
+    public Memory frozenCopy(View values) {
+        return resources.pool.frozenCopy(values, stream);
+    }
+
+    @Override
     public FaultFlag flag() {
         return resources.flags.next();
     }
@@ -172,27 +182,16 @@ public class StreamQueue implements GpuQueue, GridQueue, Sharing {
 
     @Override
     public Event mark() {
-        return new StreamEvent(resources, resources.gate.call(stream::markEnd));
+        return resources.gate.call(() -> new StreamEvent(resources, stream.markEnd(), resources.streams.generation()));
     }
 
     @Override
     public Duration time(Runnable work) {
-        Context context = resources.context;
-        List<Long> events = new ArrayList<>();
-        Runnable stamp = () -> resources.gate.run(() -> stream.enqueue(List.of(), List.of(), handle -> {
-            events.add(context.createEvent(true));
-            context.record(events.get(events.size() - 1), handle);
-        }));
-        try {
-            stamp.run();
+        try (Stopwatch stopwatch = resources.gate.call(() -> new Stopwatch(resources, stream))) {
+            stopwatch.stamp();
             work.run();
-            stamp.run();
-            mark().await();
-            return resources.gate.call(() -> {
-                return Duration.ofNanos(Math.round(1e6 * context.millisBetween(events.get(0), events.get(1))));
-            });
-        } finally {
-            resources.gate.runIfOpen(() -> events.forEach(context::destroyEvent));
+            stopwatch.stamp();
+            return stopwatch.read();
         }
     }
 
@@ -306,6 +305,15 @@ public class StreamQueue implements GpuQueue, GridQueue, Sharing {
                     throw new CudaException(operation.get(), e.code(), e.codeName(), e.description());
                 }
             });
+        }
+    }
+
+    @Override
+    public void checkSharable() {
+        if (resources.inWorker != null) {
+            throw new UnsupportedOperationException(
+                    "With warpbay.isolation=process the GPU's addresses are valid only in the worker"
+                            + " process, so no other code can use them. Copy the values, or remove the setting.");
         }
     }
 

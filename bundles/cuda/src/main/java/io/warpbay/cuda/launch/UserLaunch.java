@@ -39,6 +39,7 @@ public abstract class UserLaunch extends KernelLaunch {
     @Override
     final void start(LoadedKernels.Loaded module) {
         Grids.check(kernelName, grid, module.maxThreads(), module::maxSharedBytes);
+        queue.stream().mayLast();
         queue.stream().launch(module.function(0), grid, words, words.length, isTranslated());
     }
 }

@@ -2,6 +2,7 @@ package io.warpbay.cuda.memory;
 
 import io.warpbay.array.DType;
 import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.stream.Generation;
 import io.warpbay.cuda.stream.GpuStream;
 import io.warpbay.cuda.stream.StreamPosition;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -46,7 +47,7 @@ interface Allocator {
             long[] address = new long[1];
             StreamPosition ready =
                     stream.enqueue(List.of(), List.of(), handle -> address[0] = context.allocate(pool, bytes, handle));
-            return new PooledMemory(owner, address[0], bytes, ready);
+            return new PooledMemory(owner, address[0], bytes, ready, Generation.LASTING);
         }
 
         @Override
@@ -82,7 +83,7 @@ interface Allocator {
     record Synchronous(Context context) implements Allocator {
         @Override
         public PooledMemory allocate(MemoryPool owner, long bytes, GpuStream stream) {
-            return new PooledMemory(owner, context.allocateUnpooled(bytes), bytes, null);
+            return new PooledMemory(owner, context.allocateUnpooled(bytes), bytes, null, Generation.LASTING);
         }
 
         @Override

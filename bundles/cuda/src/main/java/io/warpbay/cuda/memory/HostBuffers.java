@@ -1,6 +1,5 @@
 package io.warpbay.cuda.memory;
 
-import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.cuda.stream.StreamPosition;
 import io.warpbay.cuda.stream.Streams;
@@ -30,7 +29,7 @@ public final class HostBuffers {
     private static final byte[] ZEROS = new byte[1 << 14];
 
     private final PinnedPages pages;
-    private final Context context;
+
     private final Gate gate;
     private final Streams streams;
 
@@ -41,9 +40,9 @@ public final class HostBuffers {
     private @Nullable Cleaner cleaner;
 
     /** Starts without any memory. */
-    public HostBuffers(PinnedPages pages, Context context, Gate gate, Streams streams) {
+    public HostBuffers(PinnedPages pages, Gate gate, Streams streams) {
         this.pages = pages;
-        this.context = context;
+
         this.gate = gate;
         this.streams = streams;
     }
@@ -56,7 +55,7 @@ public final class HostBuffers {
             return new Lent(pages.allocate(bytes), bytes);
         }
         for (long start = 0; start < bytes; start += ZEROS.length) {
-            reused.pages.put((int) start, ZEROS, 0, (int) Math.min(ZEROS.length, bytes - start));
+            reused.pages.bytes().put((int) start, ZEROS, 0, (int) Math.min(ZEROS.length, bytes - start));
         }
         return new Lent(reused, bytes);
     }
@@ -95,12 +94,13 @@ public final class HostBuffers {
                 surplus.add(oldest);
             }
         }
-        if (!surplus.isEmpty()) {
-            streams.awaitEnqueued();
-        }
-        for (Kept each : surplus) {
-            each.uses.forEach(StreamPosition::awaitUninterruptibly);
-            each.pinned.free();
+        try {
+            if (!surplus.isEmpty()) {
+                streams.awaitEnqueued();
+            }
+            surplus.forEach(each -> each.uses.forEach(StreamPosition::awaitUninterruptibly));
+        } finally {
+            surplus.forEach(each -> each.pinned.free());
         }
     }
 
@@ -119,13 +119,13 @@ public final class HostBuffers {
         if (view != null) {
 
             cleaner = Objects.requireNonNullElseGet(cleaner, Cleaner::create);
-            cleaner.register(view, closed.pinned.outlastFreeing());
+            cleaner.register(view, closed.pinned.pages.outlastFreeing());
         }
     }
 
     private record Kept(PinnedPages.Pinned pinned, List<StreamPosition> uses, WeakReference<ByteBuffer> view) {
         int size() {
-            return pinned.pages.capacity();
+            return pinned.pages.bytes().capacity();
         }
 
         boolean isUnused() {
@@ -141,16 +141,19 @@ public final class HostBuffers {
         private @Nullable ByteBuffer view;
 
         Lent(PinnedPages.Pinned pinned, int size) {
-            super(pinned.address(), null);
+            super(pinned.address(), null, streams.generation());
             this.pinned = pinned;
             this.size = size;
         }
 
         @Override
         public ByteBuffer bytes() {
-            gate.waitIfOpen(() -> uses().forEach(StreamPosition::await));
+            gate.waitIfOpen(() -> {
+                checkNotLost();
+                uses().forEach(StreamPosition::await);
+            });
             synchronized (this) {
-                view = view == null ? context.alias(pinned.pages) : view;
+                view = view == null ? pinned.pages.alias() : view;
                 return view.slice(0, size).order(ByteOrder.nativeOrder());
             }
         }

@@ -1,5 +1,8 @@
 package io.warpbay.cuda.memory;
 
+import static java.util.Objects.requireNonNull;
+
+import io.warpbay.WarpbayException;
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.stream.GpuStream;
 import io.warpbay.cuda.stream.Streams;
@@ -7,9 +10,11 @@ import io.warpbay.device.CudaException;
 import io.warpbay.device.MemoryUsage;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.internal.cuda.Gate;
+import io.warpbay.internal.device.WorkQueue;
 import io.warpbay.internal.host.ForeignCalls;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.memory.Memory;
+import io.warpbay.internal.memory.View;
 import io.warpbay.internal.runtime.Settings;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +23,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongFunction;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -35,6 +42,7 @@ public final class MemoryPool {
     private final Gate gate;
     private final Streams streams;
     private final Allocator allocator;
+    private final @Nullable Arena arena;
     private final MemoryLimits limits;
     private final SmallBlockCache smallBlocks = new SmallBlockCache();
     private final Set<PooledMemory> allocated = ConcurrentHashMap.newKeySet();
@@ -45,16 +53,19 @@ public final class MemoryPool {
     /** What was freed while the driver was stalled. The next allocation that needs the driver gives it back. */
     private final Queue<PooledMemory> postponed = new ConcurrentLinkedQueue<>();
 
-    /** Creates an empty pool. */
-    public MemoryPool(Gpu gpu, Context context, Gate gate, Streams streams, Settings settings) {
+    /** Creates an empty pool, which takes its memory from an arena if the GPU is in a worker. */
+    public MemoryPool(Gpu gpu, Context context, Gate gate, Streams streams, Settings settings, @Nullable Arena arena) {
+        this.arena = arena;
         this.gpu = gpu;
         this.context = context;
         this.gate = gate;
         this.streams = streams;
         limits = new MemoryLimits(gpu, settings);
-        allocator = context.supportsPools()
-                ? new Allocator.StreamOrdered(context, streams.reserve())
-                : new Allocator.Synchronous(context);
+        allocator = arena != null
+                ? arena
+                : context.supportsPools()
+                        ? new Allocator.StreamOrdered(context, streams.reserve())
+                        : new Allocator.Synchronous(context);
         allocator.keep(limits.share());
     }
 
@@ -63,7 +74,7 @@ public final class MemoryPool {
         limits.join(() -> {
             try {
                 gate.run(() -> allocator.keep(limits.share()));
-            } catch (CudaException | IllegalStateException e) {
+            } catch (WarpbayException | IllegalStateException e) {
                 LOG.debug("Handled: a pool on {} that has failed or is closing keeps its share", gpu.id(), e);
             }
         });
@@ -76,6 +87,24 @@ public final class MemoryPool {
 
     /** Returns memory that {@code stream} may use at once. */
     public Memory allocate(long size, GpuStream stream) {
+        return charging(size, bytes -> {
+            PooledMemory recycled = smallBlocks.take(stream, bytes);
+            while (recycled != null && recycled.isLost()) {
+                release(recycled);
+                recycled = smallBlocks.take(stream, bytes);
+            }
+            return recycled != null ? recycled : gate.call(() -> allocateNew(bytes, stream));
+        });
+    }
+
+    /** Implements {@link WorkQueue#frozenCopy}. */
+    public Memory frozenCopy(View values, GpuStream stream) {
+        return charging(
+                values.layout().size() * values.type().bytes(),
+                bytes -> gate.call(() -> note(requireNonNull(arena).frozenCopy(this, bytes, values, stream))));
+    }
+
+    private Memory charging(long size, LongFunction<PooledMemory> source) {
         gate.checkOpen();
         if (size == 0) {
             return Memory.EMPTY;
@@ -92,8 +121,7 @@ public final class MemoryPool {
             throw new OutOfDeviceMemoryException(gpu.id(), size, gate.call(this::usage), limits.whyRefused());
         }
         try {
-            PooledMemory recycled = smallBlocks.take(stream, bytes);
-            return recycled != null ? recycled : gate.call(() -> allocateNew(bytes, stream));
+            return source.apply(bytes);
         } catch (RuntimeException e) {
             limits.refund(bytes);
             throw isOutOfMemory(e)
@@ -144,14 +172,18 @@ public final class MemoryPool {
     public void destroy() {
         postponed.clear();
         List.copyOf(allocated).forEach(this::release);
-        streams.drain();
-        allocator.destroy();
+        try {
+            streams.drain();
+        } finally {
+            allocator.destroy();
+        }
     }
 
     void free(PooledMemory memory) {
         limits.refund(memory.bytes);
         // A race only loses a count, and it is enough that the number changes.
         frees.setOpaque(frees.getOpaque() + 1);
+        // Frozen memory has no user, since no stream has written it.
         GpuStream user = memory.soleUser();
         List<PooledMemory> surplus =
                 user != null && memory.bytes <= SmallBlockCache.LARGEST_BLOCK && allocatedBytes.get() <= limits.share()
@@ -166,9 +198,12 @@ public final class MemoryPool {
 
     private PooledMemory allocateNew(long bytes, GpuStream stream) {
         releasePostponed();
-        PooledMemory memory = allocator.allocate(this, bytes, stream);
+        return note(allocator.allocate(this, bytes, stream));
+    }
+
+    private PooledMemory note(PooledMemory memory) {
         allocated.add(memory);
-        allocatedBytes.addAndGet(bytes);
+        allocatedBytes.addAndGet(memory.bytes);
         return memory;
     }
 

@@ -1,5 +1,6 @@
 package io.warpbay.cuda.memory;
 
+import io.warpbay.cuda.stream.Generation;
 import io.warpbay.cuda.stream.OrderedMemory;
 import io.warpbay.cuda.stream.StreamPosition;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +14,9 @@ final class PooledMemory extends OrderedMemory {
     @Nullable
     PooledMemory nextFree;
 
-    PooledMemory(MemoryPool owner, long address, long bytes, @Nullable StreamPosition allocated) {
-        super(address, allocated);
+    PooledMemory(
+            MemoryPool owner, long address, long bytes, @Nullable StreamPosition allocated, Generation generation) {
+        super(address, allocated, generation);
         this.owner = owner;
         this.bytes = bytes;
     }

@@ -16,15 +16,19 @@ import org.jspecify.annotations.Nullable;
  * other, however long the recorded Java code takes.
  */
 public final class CapturedGraphs {
+    private static final String WHAT = "The work that was being recorded";
+
     private final Context context;
     private final ExclusiveCalls calls;
     private final long stream;
+    private final Generation generation;
     private final List<Long> graphs = new ArrayList<>();
     private final IdentityHashMap<Memory, Boolean> touched = new IdentityHashMap<>();
     private @Nullable CudaException failure;
     private boolean finished;
 
-    CapturedGraphs(Context context, ExclusiveCalls calls, long stream) {
+    CapturedGraphs(Context context, ExclusiveCalls calls, long stream, Generation generation) {
+        this.generation = generation;
         this.context = context;
         this.calls = calls;
         this.stream = stream;
@@ -37,10 +41,16 @@ public final class CapturedGraphs {
 
     /** Ends the noting, and destroys the stream. */
     public void finish() {
+        generation.check(WHAT);
         end();
         if (failure != null) {
             throw failure;
         }
+    }
+
+    /** Tells whether the noting has ended. */
+    public boolean isFinished() {
+        return finished;
     }
 
     /** Enqueues the work on another stream. */
@@ -52,11 +62,14 @@ public final class CapturedGraphs {
 
     /** Frees it, finished or not. */
     public void destroy() {
-        end();
-        graphs.forEach(context::destroyGraph);
+        if (!generation.isLost()) {
+            end();
+            graphs.forEach(context::destroyGraph);
+        }
     }
 
     void note(List<View> read, List<View> written, LongConsumer work) {
+        generation.check(WHAT);
         read.forEach(view -> touched.putIfAbsent(view.memory(), false));
         written.forEach(view -> touched.put(view.memory(), true));
         calls.locked(() -> {

@@ -51,6 +51,11 @@ public final class ExclusiveCalls {
         }
     }
 
+    /** Forgets the captures that were open in a worker that has ended. */
+    public void renew() {
+        locked(capturing::clear);
+    }
+
     void locked(Runnable work) {
         lock.lock();
         try {

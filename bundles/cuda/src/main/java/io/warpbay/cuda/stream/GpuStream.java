@@ -3,6 +3,7 @@ package io.warpbay.cuda.stream;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.cuda.driver.Context;
+import io.warpbay.cuda.driver.RemoteLauncher;
 import io.warpbay.internal.device.Activity;
 import io.warpbay.internal.host.ForeignCalls;
 import io.warpbay.internal.memory.HostMemory;
@@ -27,8 +28,7 @@ public final class GpuStream {
 
     final StreamEvents events;
     private final Context context;
-    private final long handle;
-    private final Context.Launcher launcher;
+
     private final Lock lock = new ReentrantLock();
     private final AtomicLong enqueued = new AtomicLong();
 
@@ -36,18 +36,22 @@ public final class GpuStream {
     /** Null unless it only notes its work. */
     private final @Nullable CapturedGraphs captured;
 
-    GpuStream(Context context, Supplier<@Nullable Tracer> tracer, @Nullable ExclusiveCalls capturingWith) {
-        this.tracer = tracer;
+    /** Null unless it works in a worker. */
+    private final @Nullable Progress progress;
+
+    // They change only with the worker, while the device's gate is paused.
+    private long handle;
+    private Context.Launcher launcher;
+
+    GpuStream(Context context, Streams all, @Nullable ExclusiveCalls capturingWith) {
+        this.tracer = capturingWith == null ? all::tracer : () -> null;
         this.context = context;
         this.handle = context.createStream();
-        this.launcher = context.launcher(handle);
-        this.events = new StreamEvents(context, handle, enqueued::get);
-        this.captured = capturingWith == null ? null : new CapturedGraphs(context, capturingWith, handle);
-    }
-
-    /** Returns a new stream that notes its work for graphs, and so orders nothing. It ends with those. */
-    public static GpuStream capturing(Context context, ExclusiveCalls calls) {
-        return new GpuStream(context, () -> null, calls);
+        this.launcher = all.inWorker ? new RemoteLauncher(context.launcher(handle)) : context.launcher(handle);
+        this.events = new StreamEvents(context, handle, enqueued::get, all.inWorker);
+        this.captured =
+                capturingWith == null ? null : new CapturedGraphs(context, capturingWith, handle, all.generation());
+        this.progress = all.inWorker && capturingWith == null ? new Progress(events) : null;
     }
 
     /** Returns what a capturing stream has noted. */
@@ -71,21 +75,31 @@ public final class GpuStream {
             // Each launch comes by here, and iterators would be a tenth of what it allocates.
             for (int i = 0; i < read.size(); i++) {
                 if (read.get(i).memory() instanceof OrderedMemory memory) {
+                    memory.checkNotLost();
                     follow(memory.lastWrite());
                 }
             }
             for (int i = 0; i < written.size(); i++) {
-                if (written.get(i).memory() instanceof OrderedMemory memory && memory.soleUser() != this) {
-                    memory.uses().forEach(this::follow);
+                if (written.get(i).memory() instanceof OrderedMemory memory) {
+                    memory.checkNotLost();
+                    if (memory.soleUser() != this) {
+                        memory.uses().forEach(this::follow);
+                    }
                 }
             }
             StreamPosition done = new StreamPosition(this, enqueued.get() + 1);
+            if (progress != null) {
+                progress.before(done.count());
+            }
             try {
                 work.accept(handle);
             } finally {
                 // Work that fails half-way may have enqueued something too.
                 enqueued.setRelease(done.count());
                 noteUses(read, written, done);
+            }
+            if (progress != null) {
+                progress.after(read, written);
             }
             return done;
         } finally {
@@ -134,6 +148,13 @@ public final class GpuStream {
         launcher.launch(function, grid, words, count, waitsItself && captured == null);
     }
 
+    /** Tells, from within {@link #enqueue(List, List, LongConsumer)}, that this work may take any time. */
+    public void mayLast() {
+        if (progress != null) {
+            progress.mayLast();
+        }
+    }
+
     /** Enqueues a copy between contiguous views of one size. */
     public StreamPosition copy(View source, View target) {
         long bytes = source.layout().size() * source.type().bytes();
@@ -149,6 +170,11 @@ public final class GpuStream {
                         : new Activity(Profile.Kind.COPY, "on the device", 2 * bytes, null),
                 unused ->
                         context.copy(OrderedMemory.addressOf(target), OrderedMemory.addressOf(source), bytes, handle));
+    }
+
+    /** Returns the present end. */
+    public StreamPosition end() {
+        return new StreamPosition(this, enqueued.get());
     }
 
     /** Marks the present end, so that waiting for it later does not wait for what comes after. */
@@ -168,7 +194,20 @@ public final class GpuStream {
     }
 
     void synchronize() {
+        if (progress != null) {
+            events.await(enqueued.get());
+        }
         context.synchronize(handle);
+    }
+
+    long stalledNanos() {
+        return requireNonNull(progress).stalledNanos();
+    }
+
+    void renew() {
+        handle = context.createStream();
+        launcher = new RemoteLauncher(context.launcher(handle));
+        events.renew(handle);
     }
 
     void destroy() {
@@ -179,6 +218,9 @@ public final class GpuStream {
     private void follow(@Nullable StreamPosition position) {
         if (position != null && position.stream() != this && !position.isKnownReached()) {
             position.stream().events.holdBack(handle, position.count());
+            if (progress != null) {
+                progress.held(enqueued.get() + 1, position);
+            }
         }
     }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class OrderedMemory implements Memory {
     private final long address;
+    private final Generation generation;
     private @Nullable StreamPosition write;
     /** The latest read on the stream that read first. Only that stream replaces it, and so needs no monitor. */
     private @Nullable StreamPosition read;
@@ -23,6 +24,12 @@ public abstract class OrderedMemory implements Memory {
 
     /** Takes memory at a device address, which may be used from {@code allocated} on. */
     protected OrderedMemory(long address, @Nullable StreamPosition allocated) {
+        this(address, allocated, Generation.LASTING);
+    }
+
+    /** The same for memory that a fault loses. */
+    protected OrderedMemory(long address, @Nullable StreamPosition allocated, Generation generation) {
+        this.generation = generation;
         this.address = address;
         this.write = allocated;
     }
@@ -38,6 +45,21 @@ public abstract class OrderedMemory implements Memory {
     /** Returns the device address. */
     public final long address() {
         return address;
+    }
+
+    @Override
+    public final boolean isLost() {
+        return generation.isLost();
+    }
+
+    /** Tells whether no fault can lose it. */
+    public final boolean isLasting() {
+        return generation == Generation.LASTING;
+    }
+
+    /** Throws if a fault has lost its values. */
+    public final void checkNotLost() {
+        generation.check("An array");
     }
 
     /** Returns the last write and the reads since. */

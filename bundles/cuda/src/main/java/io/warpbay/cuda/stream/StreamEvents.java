@@ -11,14 +11,23 @@ import org.jspecify.annotations.Nullable;
  * reused once the stream has passed it. So callers own no event, and work that stays on one stream needs none.
  */
 final class StreamEvents {
+    /** With so many marks under way, it pays to ask about half of them at once. */
+    private static final int BATCH = 32;
+    /**
+     * A wait in a worker holds up other threads' calls for a moment, so a short one is made by asking again and again.
+     */
+    private static final long ASKING_NANOS = 2_000_000;
+
     private final Context context;
-    private final long stream;
+    private final boolean inWorker;
+    private long stream;
     private final LongSupplier enqueued;
     private final Deque<Mark> pending = new ArrayDeque<>();
     private final Deque<Long> spare = new ArrayDeque<>();
     private volatile long reached;
 
-    StreamEvents(Context context, long stream, LongSupplier enqueued) {
+    StreamEvents(Context context, long stream, LongSupplier enqueued, boolean inWorker) {
+        this.inWorker = inWorker;
         this.context = context;
         this.stream = stream;
         this.enqueued = enqueued;
@@ -48,7 +57,50 @@ final class StreamEvents {
         }
     }
 
+    /** Marks the present end at the least cost, for a caller that does so often. */
+    synchronized void markAgain() {
+        if (spare.isEmpty() && pending.size() >= BATCH) {
+            Mark middle = pending.stream().skip(pending.size() / 2).findFirst().orElseThrow();
+            if (context.isDone(middle.event)) {
+                reached = Math.max(reached, middle.count);
+                retirePassed();
+            }
+        }
+        addMark();
+    }
+
+    /** Returns the count at the first mark that is not reached, which it makes if need be; or zero if all is done. */
+    synchronized long nextMark() {
+        long end = enqueued.getAsLong();
+        for (long done = reached; done < end; done = reached) {
+            Mark mark = covering(done + 1);
+            if (mark != null) {
+                return mark.count;
+            }
+        }
+        return 0;
+    }
+
+    long reached() {
+        return reached;
+    }
+
+    /** Goes on with another stream, after all work on this one has ended with its worker. */
+    synchronized void renew(long successor) {
+        stream = successor;
+        reached = enqueued.getAsLong();
+        pending.clear();
+        spare.clear();
+    }
+
     void await(long count) {
+        // The watchdog limits each call of a worker, so there one call waits for one mark.
+        for (long done = reached; done < count; done = reached) {
+            awaitMark(inWorker ? done + 1 : count);
+        }
+    }
+
+    private void awaitMark(long count) {
         Mark mark;
         synchronized (this) {
             mark = covering(count);
@@ -58,7 +110,9 @@ final class StreamEvents {
             mark.waiters++;
         }
         try {
-            context.await(mark.event);
+            if (!inWorker || !isDoneSoon(mark.event)) {
+                context.await(mark.event);
+            }
             synchronized (this) {
                 reached = Math.max(reached, mark.count);
             }
@@ -67,6 +121,15 @@ final class StreamEvents {
                 mark.waiters--;
             }
         }
+    }
+
+    private boolean isDoneSoon(long event) {
+        for (long start = System.nanoTime(); System.nanoTime() - start < ASKING_NANOS; ) {
+            if (context.isDone(event)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     synchronized void destroy() {
@@ -88,6 +151,10 @@ final class StreamEvents {
                     .findFirst()
                     .orElseThrow();
         }
+        return addMark();
+    }
+
+    private Mark addMark() {
         if (spare.isEmpty()) {
             spare.push(context.createEvent(false));
         }

@@ -54,7 +54,8 @@ public record StreamPosition(GpuStream stream, long count) {
         stream.events.await(count);
     }
 
-    boolean isKnownReached() {
+    /** Tells whether the moment has come, as far as is known without asking. */
+    public boolean isKnownReached() {
         return stream.events.isKnownReached(count);
     }
 }

@@ -2,6 +2,7 @@ package io.warpbay.cuda.stream;
 
 import io.warpbay.WarpbayException;
 import io.warpbay.cuda.driver.Context;
+import io.warpbay.internal.worker.Ending;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,22 +15,32 @@ public final class Streams {
     /** Beyond this many, borrowers share. A GPU has far fewer queues than that anyway. */
     private static final int MOST = 128;
 
+    final boolean inWorker;
+
     private final Context context;
     private final List<GpuStream> all = new CopyOnWriteArrayList<>();
     private final Map<GpuStream, Integer> borrowers = new LinkedHashMap<>();
 
     private volatile @Nullable Tracer tracer;
+    private volatile Generation generation = new Generation();
+    private volatile long doneBeforeWorker;
 
     /** Starts without any stream. */
-    public Streams(Context context) {
+    public Streams(Context context, boolean inWorker) {
+        this.inWorker = inWorker;
         this.context = context;
     }
 
     /** Returns a new stream that is never lent. */
     public GpuStream reserve() {
-        GpuStream stream = new GpuStream(context, () -> tracer, null);
+        GpuStream stream = new GpuStream(context, this, null);
         all.add(stream);
         return stream;
+    }
+
+    /** Returns a new stream that notes its work for graphs, and so orders nothing. It ends with those. */
+    public GpuStream capturing(ExclusiveCalls calls) {
+        return new GpuStream(context, this, calls);
     }
 
     /** Lends a stream: if it can, an idle one that nobody else has. */
@@ -88,8 +99,42 @@ public final class Streams {
         all.forEach(GpuStream::synchronize);
     }
 
+    /** Returns what the memory and the work that are made now are part of. */
+    public Generation generation() {
+        return generation;
+    }
+
+    /** Returns the longest time for which a stream in a worker has not got on. */
+    public long stalledNanos() {
+        return all.stream().mapToLong(GpuStream::stalledNanos).max().orElse(0);
+    }
+
+    /** Ends the generation, and tells whether the worker has finished any work. */
+    public boolean lose(Ending ending) {
+        generation.lose(ending);
+        return done() > doneBeforeWorker;
+    }
+
+    /** Makes the streams anew in the next worker. */
+    public void renew() {
+        all.forEach(GpuStream::renew);
+        doneBeforeWorker = done();
+        if (generation.isLost()) {
+            generation = new Generation();
+        }
+    }
+
     /** Destroys all streams. */
     public void destroy() {
         all.forEach(GpuStream::destroy);
+    }
+
+    @Nullable
+    Tracer tracer() {
+        return tracer;
+    }
+
+    private long done() {
+        return all.stream().mapToLong(stream -> stream.events.reached()).sum();
     }
 }

@@ -1,6 +1,8 @@
 package io.warpbay.internal.cuda;
 
+import io.warpbay.WarpbayException;
 import io.warpbay.device.CudaException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 import java.util.function.Supplier;
 
@@ -35,7 +37,7 @@ public final class Gate {
         if (closing && lock.getReadHoldCount() == 0 && !lock.isWriteLockedByCurrentThread()) {
             throw ifClosed.get();
         }
-        lock.readLock().lock();
+        enter();
         try {
             if (closed) {
                 throw ifClosed.get();
@@ -55,6 +57,9 @@ public final class Gate {
             throw refusal.get();
         }
         guard.check();
+        if (!guard.isReady()) {
+            guard.await();
+        }
     }
 
     /** As {@link #call}, without a result. */
@@ -68,7 +73,14 @@ public final class Gate {
     /** Runs a wait, which closing makes needless but a failure must not hide from. */
     public void waitIfOpen(Runnable wait) {
         guard.check();
-        runIfOpen(() -> run(wait));
+        enter();
+        try {
+            if (!closed) {
+                run(wait);
+            }
+        } finally {
+            lock.readLock().unlock();
+        }
     }
 
     /** Runs work that closing makes needless, such as freeing. */
@@ -97,13 +109,51 @@ public final class Gate {
         }
     }
 
-    /** Knows whether what is behind the gate has failed for good. */
+    /** Waits so long for the calls in flight and holds up those of other threads, or returns false. */
+    public boolean tryPause(long millis) {
+        try {
+            return lock.writeLock().tryLock(millis, TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+
+    /** Ends the pause. */
+    public void proceed() {
+        lock.writeLock().unlock();
+    }
+
+    /** Tells whether this thread is within a call, or has paused the others. */
+    public boolean isEntered() {
+        return lock.getReadHoldCount() > 0 || lock.isWriteLockedByCurrentThread();
+    }
+
+    /** Takes the read lock. A wait is made without it, since what ends the wait needs a pause. */
+    private void enter() {
+        lock.readLock().lock();
+        while (!guard.isReady() && !closing) {
+            lock.readLock().unlock();
+            guard.await();
+            lock.readLock().lock();
+        }
+    }
+
+    /** Knows whether what is behind the gate has failed, for good or for a while. */
     public interface Guard {
-        /** Throws the cause if it has. */
+        /** Throws the cause if it has failed for good. */
         default void check() {}
 
+        /** Tells whether it takes calls now. */
+        default boolean isReady() {
+            return true;
+        }
+
+        /** Waits a while until it does, or throws. Within a call it throws at once. */
+        default void await() {}
+
         /** Looks at a call's failure, and returns what to throw for it. */
-        default CudaException inspect(CudaException failure) {
+        default WarpbayException inspect(CudaException failure) {
             return failure;
         }
     }

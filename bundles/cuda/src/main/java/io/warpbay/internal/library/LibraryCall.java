@@ -87,11 +87,13 @@ public final class LibraryCall<B extends Binding> {
                     instance.name,
                     read,
                     changed,
-                    stream -> withEnoughStack(queue, () -> {
-                        instance.binding.direct(handle.address(), stream);
-                        work.run(handle.address(), stream);
-                        return this;
-                    }));
+                    stream -> outsideCaptures(
+                            queue,
+                            () -> withEnoughStack(queue, () -> {
+                                instance.binding.direct(handle.address(), stream);
+                                work.run(handle.address(), stream);
+                                return this;
+                            })));
             return this;
         });
     }
@@ -108,6 +110,10 @@ public final class LibraryCall<B extends Binding> {
     /** Frees a plan that no cache has. */
     public void destroy(Plan plan) {
         instance.free(device, plan);
+    }
+
+    private <T> T outsideCaptures(GpuQueue queue, Supplier<T> call) {
+        return instance.binding.synchronisesDevice() ? queue.exclusively(false, call) : call.get();
     }
 
     private <T> T withEnoughStack(GpuQueue queue, Supplier<T> call) {

@@ -4,11 +4,13 @@ import io.warpbay.WarpbayException;
 import io.warpbay.cuda.log.Taps;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
+import io.warpbay.device.DeviceRestartException;
 import io.warpbay.internal.array.ArrayLibrary;
 import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.cuda.GpuPlatform;
 import io.warpbay.internal.cuda.GpuQueue;
 import io.warpbay.internal.device.ComputeDevice;
+import io.warpbay.internal.loader.NativeProcess;
 import io.warpbay.internal.log.Diagnostics;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.ToolkitSlot;
@@ -114,8 +116,9 @@ public final class LibraryGateway<B extends Binding> {
                 throw new WarpbayException(coverage(next).reason());
             }
             for (ComputeDevice device : devices) {
-                Optional<LibraryInstance<B>> then =
-                        coverage(next).served().contains(device.id()) ? Optional.of(load(next)) : Optional.empty();
+                Optional<LibraryInstance<B>> then = coverage(next).served().contains(device.id())
+                        ? Optional.of(load(next, next.toolkit().process()))
+                        : Optional.empty();
                 now.ifPresent(
                         old -> then.ifPresent(instance -> instance.provideHandles(device, old.countHandles(device))));
                 Optional<LibraryCall<B>> call = then.map(instance -> new LibraryCall<>(instance, device));
@@ -161,7 +164,12 @@ public final class LibraryGateway<B extends Binding> {
                                 + (device == null ? "" : " on " + device.id()) + ". " + coverage.reason());
                     }
                     LibraryInstance<B> instance = byToolkit.get(active);
-                    return work.apply(instance != null ? instance : load(active));
+                    return work.apply(
+                            instance != null
+                                            && instance.process
+                                                    == active.toolkit().process()
+                                    ? instance
+                                    : load(active, active.toolkit().process()));
                 }),
                 this::stopped);
     }
@@ -184,7 +192,12 @@ public final class LibraryGateway<B extends Binding> {
                 .toList();
     }
 
-    private synchronized LibraryInstance<B> load(ActiveToolkit active) {
+    private synchronized LibraryInstance<B> load(ActiveToolkit active, NativeProcess process) {
+        List<LibraryInstance<B>> ended = byFiles.values().stream()
+                .filter(each -> each.process != process)
+                .toList();
+        ended.forEach(LibraryInstance::abandon);
+        byFiles.values().removeAll(ended);
         List<Path> files;
         try {
             files = library.filesIn(active.toolkit().offer());
@@ -197,6 +210,7 @@ public final class LibraryGateway<B extends Binding> {
                 ? known
                 : new LibraryInstance<>(
                         library.name(),
+                        process,
                         bind(active),
                         Taps.attach(
                                 library.name(),
@@ -211,6 +225,8 @@ public final class LibraryGateway<B extends Binding> {
     private B bind(ActiveToolkit active) {
         try {
             return library.bind(active.toolkit());
+        } catch (DeviceRestartException e) {
+            throw e;
         } catch (WarpbayException e) {
             active.noteUnloadable(library.name(), String.valueOf(e.getMessage()));
             coverages.remove(active);

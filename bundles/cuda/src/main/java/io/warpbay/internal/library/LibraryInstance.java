@@ -13,6 +13,7 @@ import io.warpbay.internal.cuda.Gate;
 import io.warpbay.internal.cuda.GpuQueue;
 import io.warpbay.internal.device.ComputeDevice;
 import io.warpbay.internal.host.ForeignCalls;
+import io.warpbay.internal.loader.NativeProcess;
 import io.warpbay.internal.memory.View;
 import java.util.Deque;
 import java.util.List;
@@ -41,13 +42,15 @@ final class LibraryInstance<B extends Binding> {
 
     final B binding;
     final String name;
+    final NativeProcess process;
     private final Runnable shutLog;
     private final Map<ComputeDevice, OnDevice> devices = new ConcurrentHashMap<>();
 
     /** Open until anything is freed that a recorded graph may refer to. */
     private final AtomicReference<Gate> lifetime;
 
-    LibraryInstance(String name, B binding, Runnable shutLog) {
+    LibraryInstance(String name, NativeProcess process, B binding, Runnable shutLog) {
+        this.process = process;
         lifetime = new AtomicReference<>(new Gate(name));
         this.shutLog = shutLog;
         this.name = name;
@@ -144,6 +147,11 @@ final class LibraryInstance<B extends Binding> {
                     plan.destroy();
                     return this;
                 })));
+    }
+
+    /** Ends one whose worker has ended, and with it all that this has made. */
+    void abandon() {
+        shutLog.run();
     }
 
     void destroy() {

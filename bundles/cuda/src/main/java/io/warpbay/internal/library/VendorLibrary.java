@@ -23,9 +23,12 @@ import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
 
 /**
  * All that a library's bundle says about it. The bundle registers one, as this and as a {@link LibraryState}; its
@@ -41,6 +44,8 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
     private final String name;
     private final Support support;
     private volatile List<Path> foundWhole = List.of();
+    /** Asked once, so that a report needs no worker. */
+    private final Map<BoundToolkit, Optional<String>> lacks = Collections.synchronizedMap(new WeakHashMap<>());
 
     /** Takes NVIDIA's name for the library in lower case. */
     protected VendorLibrary(String name, Class<S> type, Support support) {
@@ -168,7 +173,7 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
         } catch (IOException e) {
             return Coverage.none(Coverage.State.DAMAGED, e.getMessage() + ".");
         }
-        Optional<String> lack = lackInProcess(toolkit);
+        Optional<String> lack = lacks.computeIfAbsent(toolkit, this::lackInProcess);
         if (lack.isPresent()) {
             return Coverage.none(Coverage.State.SETTLED, lack.get());
         }

@@ -73,7 +73,8 @@ extern "C" __global__ void __launch_bounds__(THREADS, FILLS ? 2048 / THREADS : 0
     const Index end = op_minimum((part + 1) * Index(arguments.part_length), Index(arguments.across.size));
     Index line = part * Index(arguments.part_length) + rank;
     if constexpr (UNROLL > 1 && WIDTH == 1 && VIEWS <= 3) {
-      // Single elements keep the memory busy only in greater numbers. Those of more inputs would take too many registers.
+      // Single elements keep the memory busy only in greater numbers. Those of more inputs would take too many
+      // registers.
 #pragma unroll 1
       for (; line + (4 * UNROLL - 1) * sharers < end; line += 4 * UNROLL * sharers) {
         take_lines<4 * UNROLL>(states, arguments, output, line, sharers);

@@ -3,6 +3,7 @@ package io.warpbay.cuda.device;
 import io.warpbay.CudaVersion;
 import io.warpbay.cuda.compile.Bindings;
 import io.warpbay.internal.linker.Platform;
+import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.DriverStatus;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.loader.NativeLoader;
@@ -30,7 +31,7 @@ public final class StandInHost extends PlainHost {
             new Settings(List.of(new Report.Setting("warpbay.home", HOME.toString(), "code")));
     private static final ActiveToolkit TOOLKIT = bind();
     private static final Gpu GPU = TOOLKIT.gpus().get(0);
-    private static final Bindings BINDINGS = new Bindings(new ToolkitSlot(TOOLKIT), new NoLogs());
+    private static final Bindings BINDINGS = new Bindings(new ToolkitSlot(TOOLKIT, Optional.empty()), new NoLogs());
 
     public StandInHost() {
         super(new CudaDevice(GPU, BINDINGS, SETTINGS, reason -> {}));
@@ -54,7 +55,7 @@ public final class StandInHost extends PlainHost {
                 OptionalInt.empty(),
                 loader.glibc());
         return new ActiveToolkit(
-                loader.bind(new Offer(StandIn.computingToolkit()), machine),
+                BoundToolkit.bind(new Offer(StandIn.computingToolkit()), machine, () -> loader),
                 "stand-in",
                 status.gpus(),
                 machine,

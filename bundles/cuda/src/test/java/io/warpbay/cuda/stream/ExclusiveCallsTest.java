@@ -15,7 +15,7 @@ class ExclusiveCallsTest {
                 calls.add(method.getName());
                 return method.getReturnType() == long.class ? 1L : null;
             });
-    private final ExclusiveCalls exclusive = new ExclusiveCalls(new Streams(context));
+    private final ExclusiveCalls exclusive = new ExclusiveCalls(new Streams(context, false));
 
     @Test
     void noModuleIsLoadedWhileAPlanIsMade() throws InterruptedException {
@@ -33,7 +33,7 @@ class ExclusiveCallsTest {
 
     @Test
     void aPlanEndsACaptureAndTheNextWorkBeginsAnother() {
-        GpuStream stream = GpuStream.capturing(context, exclusive);
+        GpuStream stream = new Streams(context, false).capturing(exclusive);
         calls.clear();
         stream.enqueue(List.of(), List.of(), handle -> calls.add("work"));
         exclusive.outsideCaptures(true, () -> calls.add("plan"));

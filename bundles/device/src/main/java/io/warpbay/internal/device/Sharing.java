@@ -5,6 +5,9 @@ import io.warpbay.internal.memory.View;
 
 /** A queue of a device whose memory other code in the process can address. */
 public interface Sharing {
+    /** Throws if the device is in another process after all. */
+    void checkSharable();
+
     /** Returns the handle by which that code knows this queue. */
     long streamHandle();
 

@@ -30,6 +30,16 @@ public interface WorkQueue {
     /** Allocates host memory, filled with zeros, that the device can use in place. */
     HostMemory allocateHost(int bytes);
 
+    /** Tells whether a fault would lose some memory, but not a {@link #frozenCopy} of it. */
+    default boolean canLose(Memory memory) {
+        return false;
+    }
+
+    /** Returns read-only memory that has the values of a whole block that it {@link #canLose}, and outlives a fault. */
+    default Memory frozenCopy(View values) {
+        throw new IllegalArgumentException("This device loses no memory");
+    }
+
     /** Returns a flag for one operation. */
     FaultFlag flag();
 

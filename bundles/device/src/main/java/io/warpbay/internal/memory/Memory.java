@@ -10,4 +10,9 @@ public interface Memory {
 
     /** Gives the memory back, once the work that was enqueued on it is done. It is called once. */
     void free();
+
+    /** Tells whether a fault of the device has lost its values, so that all work on it is refused. */
+    default boolean isLost() {
+        return false;
+    }
 }

@@ -1,28 +1,23 @@
 package io.warpbay.internal.loader;
 
-import static java.util.Objects.requireNonNull;
-
 import io.warpbay.CudaVersion;
 import io.warpbay.WarpbayException;
-import io.warpbay.internal.host.CacheFiles;
-import io.warpbay.internal.host.ForeignCalls;
-import io.warpbay.internal.linker.Elf;
-import io.warpbay.internal.linker.Linker;
 import io.warpbay.internal.linker.NativeFunctions;
 import io.warpbay.internal.linker.Platform;
-import io.warpbay.internal.linker.ProcessMaps;
 import io.warpbay.internal.nvidia.Binaries;
 import io.warpbay.internal.nvidia.Library;
-import io.warpbay.internal.nvidia.Releases;
+import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,9 +25,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A toolkit with its own copy of the JavaCPP presets. Each library is loaded when it is first needed. */
+/**
+ * A toolkit in whichever process has CUDA now. Each library is loaded there when it is first needed, and what this
+ * returns is good for as long as that process is.
+ */
 public final class BoundToolkit {
-
     private static final Logger LOG = LoggerFactory.getLogger(BoundToolkit.class);
     private static final Pattern BUILTINS = Pattern.compile("libnvrtc-builtins\\.so\\.(\\d+\\.\\d+).*");
 
@@ -50,35 +47,46 @@ public final class BoundToolkit {
 
     private final ToolkitOffer offer;
     private final CudaVersion version;
+    private final Preset preset;
+    private final String identity;
+    private final Supplier<NativeProcess> processes;
 
-    private final Platform platform;
-    private final Linker linker;
-    private final PrivateJavaCpp javacpp;
-    /** For each library, the handles in which its functions are looked for, its main file's first. */
-    private final Map<String, List<Long>> loaded = new HashMap<>();
+    /** The libraries that have been loaded, in any process, and the bundles with their glue. */
+    private final Map<String, LoadedToolkit.Files> files = new ConcurrentHashMap<>();
 
-    private BoundToolkit(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker) {
+    private final Map<String, WeakReference<ClassLoader>> glue = new ConcurrentHashMap<>();
+    private volatile Map.@Nullable Entry<NativeProcess, LoadedToolkit> latest;
+    private volatile Consumer<NativeProcess> preloading = process -> {};
+
+    private BoundToolkit(ToolkitOffer offer, Machine machine, Supplier<NativeProcess> processes) throws IOException {
         this.offer = offer;
-        this.version = offer.version().orElseThrow();
-        this.javacpp = javacpp;
-        this.platform = platform;
-        this.linker = linker;
+        this.processes = processes;
+        version = offer.version().orElseThrow();
+        preset = Preset.of(version, machine).orElseThrow();
+        // A class loader keeps the first compiler that it was given.
+        identity = offer.root() + " " + version + " " + offer.files(ToolkitOffer.NVRTC);
     }
 
-    static BoundToolkit bind(ToolkitOffer offer, PrivateJavaCpp javacpp, Platform platform, Linker linker)
-            throws IOException {
-        BoundToolkit toolkit = new BoundToolkit(offer, javacpp, platform, linker);
-        toolkit.load(
-                ToolkitOffer.NVRTC,
-                OWN,
-                Stream.concat(
-                                COMPILER.stream(),
-                                toolkit.version.major() < 11
-                                        ? Stream.of("nvrtcGetPTXSize", "nvrtcGetPTX")
-                                        : Stream.of("nvrtcGetCUBINSize", "nvrtcGetCUBIN"))
-                        .toList());
-        toolkit.checkCompiler();
-        return toolkit;
+    /**
+     * Binds a toolkit and checks its compiler. That needs no driver.
+     *
+     * @throws WarpbayException with the reason, if the toolkit cannot be used
+     */
+    public static BoundToolkit bind(ToolkitOffer offer, Machine machine, Supplier<NativeProcess> processes) {
+        try {
+            BoundToolkit toolkit = new BoundToolkit(offer, machine, processes);
+            Stream<String> output = toolkit.version.major() < 11
+                    ? Stream.of("nvrtcGetPTXSize", "nvrtcGetPTX")
+                    : Stream.of("nvrtcGetCUBINSize", "nvrtcGetCUBIN");
+            toolkit.checkCompiler(toolkit.load(
+                    toolkit.loaded(),
+                    ToolkitOffer.NVRTC,
+                    OWN,
+                    Stream.concat(COMPILER.stream(), output).toList()));
+            return toolkit;
+        } catch (IOException e) {
+            throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
+        }
     }
 
     /** Returns the offer that this toolkit came from. */
@@ -91,6 +99,34 @@ public final class BoundToolkit {
         return version;
     }
 
+    /** Returns the process that has CUDA now. */
+    public NativeProcess process() {
+        return processes.get();
+    }
+
+    /**
+     * Tells whether the process can load all of this toolkit, since it has no other copy of what it can have only once.
+     */
+    public boolean fitsProcess() {
+        for (Library library : Library.values()) {
+            List<Path> own = filesIfPresent(library.toString());
+            try {
+                process().checkSingleCopies(own);
+            } catch (IOException hasAnother) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /**
+     * Returns what loads into a fresh process all that has been needed so far, but for what a process can have only one
+     * copy of. It is another object whenever that has grown.
+     */
+    public Consumer<NativeProcess> preloading() {
+        return preloading;
+    }
+
     /**
      * Loads a library, and instantiates a class that calls it through the presets. The class's package is defined anew
      * below this toolkit's class loader, from the bundle that declares {@code type}.
@@ -99,8 +135,7 @@ public final class BoundToolkit {
      * @throws WarpbayException if the library does not load, or another copy would answer for it
      */
     public <T> T bind(String library, List<String> symbols, Class<T> type, String className) {
-        require(library, symbols);
-        return BoundLoader.instantiate(javacpp.loader(), type, className);
+        return bind(library, OWN, symbols, type, className);
     }
 
     /**
@@ -108,18 +143,13 @@ public final class BoundToolkit {
      * function that the class calls.
      */
     public <T> T bind(String library, Class<T> type, String className) {
-        try {
-            load(library, type.getClassLoader(), PresetCalls.of(type, className, library));
-        } catch (IOException e) {
-            throw unusable(library, e);
-        }
-        return BoundLoader.instantiate(javacpp.loader(), type, className);
+        return bind(library, type.getClassLoader(), PresetCalls.of(type, className, library), type, className);
     }
 
     /** Loads a library that has no preset, with the checks of {@link #bind(String, List, Class, String)}. */
     public NativeFunctions functions(String library, List<String> symbols) {
         try {
-            return new NativeFunctions(linker, load(library, null, symbols));
+            return load(loaded(), library, null, symbols);
         } catch (IOException e) {
             throw unusable(library, e);
         }
@@ -127,32 +157,31 @@ public final class BoundToolkit {
 
     /** Throws if Windows lacks a library, such as Visual C++'s, that these files import from. */
     public void checkSystemLibraries(List<Path> files) throws IOException {
-        if (platform.isWindows()) {
+        if (Platform.runsOnWindows()) {
             WindowsImports.checkLibraries(files, this::opens);
         }
     }
 
     /** Returns the process's driver, which must be loaded. */
     public NativeFunctions driver() {
-        return new NativeFunctions(linker, linker.open(DriverFiles.name(platform)));
+        return process().driver();
     }
 
     /** Loads NVML, which comes with the driver, if it is installed. */
     public Optional<NativeFunctions> management() {
-        return DriverFiles.openManagement(linker, platform);
+        return process().management();
     }
 
     /** Loads a library that needs no other and lies beside the runtime, if there is a sound one of such a name. */
     public Optional<NativeFunctions> besideRuntime(Pattern name) {
-        try (Stream<Path> files =
+        try (Stream<Path> all =
                 Files.list(offer.files(ToolkitOffer.CUDART).get(0).resolveSibling("."))) {
-            Optional<Path> file = files.filter(
+            Optional<Path> file = all.filter(
                             each -> name.matcher(each.getFileName().toString()).matches())
                     .findFirst();
             if (file.isPresent()) {
-                Binaries.checkLoadable(file.get(), platform.toString());
-                return Optional.of(new NativeFunctions(
-                        linker, linker.open(file.get().toRealPath().toString())));
+                Binaries.checkLoadable(file.get(), Platform.currentName());
+                return Optional.of(process().open(file.get().toRealPath().toString()));
             }
         } catch (IOException | UnsatisfiedLinkError e) {
             LOG.debug("Handled: {} of {} does not load", name, this, e);
@@ -163,7 +192,7 @@ public final class BoundToolkit {
     /** Loads the runtime or the compiler now, with the checks of {@link #bind(String, List, Class, String)}. */
     public void require(String library, List<String> symbols) {
         try {
-            load(library, OWN, symbols);
+            load(loaded(), library, OWN, symbols);
         } catch (IOException e) {
             throw unusable(library, e);
         }
@@ -179,96 +208,85 @@ public final class BoundToolkit {
                 "The " + library + " library of " + this + " cannot be used: " + cause.getMessage() + ".", cause);
     }
 
-    private synchronized long load(String library, @Nullable ClassLoader withGlue, List<String> symbols)
+    private <T> T bind(String library, ClassLoader withGlue, List<String> symbols, Class<T> type, String className) {
+        try {
+            LoadedToolkit toolkit = loaded();
+            load(toolkit, library, withGlue, symbols);
+            return toolkit.instantiate(type, className);
+        } catch (IOException e) {
+            throw unusable(library, e);
+        }
+    }
+
+    private List<Path> filesIfPresent(String library) {
+        try {
+            return offer.lacks(library).isPresent() || offer.needsDownload(library) ? List.of() : offer.files(library);
+        } catch (IOException toldWhereItIsNeeded) {
+            return List.of();
+        }
+    }
+
+    private LoadedToolkit loaded() throws IOException {
+        NativeProcess process = process();
+        Map.Entry<NativeProcess, LoadedToolkit> known = latest;
+        if (known == null || known.getKey() != process) {
+            known = Map.entry(process, process.toolkit(preset, version, identity));
+            latest = known;
+        }
+        return known.getValue();
+    }
+
+    private NativeFunctions load(
+            LoadedToolkit toolkit, String library, @Nullable ClassLoader withGlue, List<String> symbols)
             throws IOException {
-        List<Long> handles = loaded.get(library);
-        if (handles == null) {
-            try (ForeignCalls.Call loading = ForeignCalls.into("the loading of " + library)) {
-                handles = open(library, withGlue);
-            } catch (UnsatisfiedLinkError e) {
-                throw new IOException(e.getMessage(), e);
-            }
-            loaded.put(library, handles);
+        LoadedToolkit.Files own = files.get(library);
+        if (own == null) {
+            // Before CUDA 12 each glue file needs the runtime.
+            own = new LoadedToolkit.Files(
+                    library, version.major() < 12 ? offer.files(ToolkitOffer.CUDART) : List.of(), offer.files(library));
         }
-        for (String symbol : symbols) {
-            long own = handles.stream()
-                    .mapToLong(handle -> linker.symbol(handle, symbol))
-                    .filter(address -> address != 0)
-                    .findFirst()
-                    .orElse(0);
-            long global = platform.isWindows() ? 0 : linker.symbol(Linker.GLOBAL, symbol);
-            if (own == 0) {
-                throw new IOException(
-                        Releases.lack(Library.named(library).orElseThrow(), offer.files(library), symbol, version));
-            }
-            if (global != 0 && global != own) {
-                throw new IOException(ProcessMaps.fileAt(global).orElseThrow() + " would answer in place of "
-                        + ProcessMaps.fileAt(own).orElseThrow()
-                        + ", as its symbols are global; take it out of LD_PRELOAD");
-            }
+        NativeFunctions functions = toolkit.load(own, withGlue, symbols);
+        if (withGlue != null) {
+            glue.put(library, new WeakReference<>(withGlue));
         }
-        return handles.get(0);
+        if (files.put(library, own) == null) {
+            preloading = this::preload;
+        }
+        return functions;
     }
 
-    private List<Long> open(String library, @Nullable ClassLoader withGlue) throws IOException {
-        List<Path> needed = new ArrayList<>();
-        // Before CUDA 12 each glue file needs the runtime.
-        List<Path> runtime = version.major() < 12 ? offer.files(ToolkitOffer.CUDART) : List.of();
-        for (Path file : Stream.concat(runtime.stream(), offer.files(library).stream())
-                .distinct()
-                .toList()) {
-            Binaries.checkLoadable(file, platform.toString());
-            needed.add(file.toRealPath());
+    private void preload(NativeProcess process) {
+        try {
+            LoadedToolkit toolkit = process.toolkit(preset, version, identity);
+            for (LoadedToolkit.Files library : files.values()) {
+                WeakReference<ClassLoader> bundle = glue.get(library.name());
+                ClassLoader withGlue = bundle == null ? null : bundle.get();
+                if (!SingleCopyLibraries.isAny(library.own(), Platform.currentName())
+                        && (bundle == null || withGlue != null)) {
+                    toolkit.load(library, withGlue, List.of());
+                    if (withGlue != null) {
+                        toolkit.initialise(library.name());
+                    }
+                }
+            }
+        } catch (IOException e) {
+            throw unusable("preloaded", e);
         }
-        SingleCopyLibraries.claim(needed, platform.toString());
-        Path main = needed.get(needed.size() - 1);
-        LOG.debug("Loading {}", needed);
-        List<Path> glue = withGlue == null ? List.of() : List.of(javacpp.glue(withGlue, platform.glue(library)));
-        if (platform.isWindows()) {
-            return openOnWindows(needed, glue);
-        }
-        needed.addAll(glue);
-        Path shim = javacpp.folder().resolve("shim-" + CacheFiles.nameFor(needed.toString()) + ".so");
-        // CUDA 10's NVRTC asks for its builtins by a name that is not their soname, so the shim answers to that.
-        String soname = version.major() == 10 && library.equals(ToolkitOffer.NVRTC)
-                ? "libnvrtc-builtins.so"
-                : shim.getFileName().toString();
-        javacpp.load(CacheFiles.publish(shim, Elf.shim(soname, needed, platform)));
-        return List.of(linker.open(main.toString()));
-    }
-
-    /**
-     * Windows binds a DLL's needs to those of the same names that are loaded, and looks for a function in one DLL only.
-     */
-    private List<Long> openOnWindows(List<Path> needed, List<Path> glue) throws IOException {
-        checkSystemLibraries(needed);
-        List<Long> handles = new ArrayList<>();
-        needed.forEach(file -> handles.add(0, linker.open(file.toString())));
-        Map<String, Long> byName = new HashMap<>();
-        for (Path file : glue) {
-            byte[] relaxed = WindowsImports.relax(file, each -> {
-                long library = byName.computeIfAbsent(each.library(), linker::findLoaded);
-                return library == 0 || linker.symbol(library, each.function()) != 0;
-            });
-            // Another process may have loaded the copy for an earlier driver, and then that cannot be replaced.
-            Path folder = file.resolveSibling("imports-" + Long.toHexString(Payload.fingerprint(relaxed)));
-            javacpp.load(CacheFiles.publish(folder.resolve(file.getFileName()), relaxed));
-        }
-        return handles;
     }
 
     private boolean opens(String library) {
         try {
-            return linker.open(library) != 0;
+            process().open(library);
+            return true;
         } catch (UnsatisfiedLinkError absent) {
             return false;
         }
     }
 
-    private void checkCompiler() throws IOException {
+    private void checkCompiler(NativeFunctions nvrtc) throws IOException {
         int[] major = new int[1];
         int[] minor = new int[1];
-        linker.call(requireNonNull(loaded.get(ToolkitOffer.NVRTC)).get(0), "nvrtcVersion", major, minor);
+        nvrtc.call("nvrtcVersion", major, minor);
         CudaVersion reported = new CudaVersion(major[0], minor[0]);
         if (reported.major() != version.major()) {
             throw new IOException(

@@ -1,5 +1,6 @@
 package io.warpbay.internal.loader;
 
+import io.warpbay.internal.linker.LinkedFunctions;
 import io.warpbay.internal.linker.Linker;
 import io.warpbay.internal.linker.NativeFunctions;
 import io.warpbay.internal.linker.Platform;
@@ -97,7 +98,7 @@ public final class DriverFiles {
                     : ProcessMaps.fileAt(linker.symbol(driver, "cuInit"))
                             .map(file -> file.resolveSibling(name))
                             .filter(Files::isRegularFile);
-            return Optional.of(new NativeFunctions(
+            return Optional.of(new LinkedFunctions(
                     linker, linker.open(beside.map(Path::toString).orElse(name))));
         } catch (UnsatisfiedLinkError | IOException absent) {
             return Optional.empty();

@@ -5,29 +5,25 @@ import static java.util.stream.Collectors.joining;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.device.ComputeCapability;
-import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.host.Daemons;
 import io.warpbay.internal.nvidia.Drivers;
-import java.io.File;
+import io.warpbay.loader.classes.ChildJvms;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * Starts a driver in a child JVM, since one that has started here could not be replaced, and a bad one may crash or
  * hang.
  */
 public final class DriverTrial {
-    private static final String MAIN = "io/warpbay/loader/bound/TrialMain";
+    private static final String MAIN = "io.warpbay.loader.bound.TrialMain";
     private static final Pattern ANSWER = Pattern.compile("(?m)^driver (\\d+) (\\d+)((?: \\d+\\.\\d)*)$");
 
     private final Path jnaFolder;
@@ -68,27 +64,14 @@ public final class DriverTrial {
     }
 
     private ProcessBuilder command(List<String> files) throws IOException {
-        byte[] code = Payload.read(MAIN + ".class");
-        Path classes = jnaFolder.resolve("trial-" + Long.toHexString(Payload.fingerprint(code)));
-        CacheFiles.publish(classes.resolve(MAIN + ".class"), code);
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Xmx32m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:-UsePerfData",
-                "-XX:+SuppressFatalErrorMessage",
-                "-XX:-CreateCoredumpOnCrash",
-                "--enable-native-access=ALL-UNNAMED",
-                "-cp",
-                Stream.of(classes, jnaFolder.resolve("classes"), jnaFolder.resolve("jna.jar"))
-                        .map(Path::toString)
-                        .collect(joining(File.pathSeparator)),
-                MAIN.replace('/', '.')));
-        command.addAll(files);
-        ProcessBuilder builder = new ProcessBuilder(command);
-        // Those could bring in agents, or a heap that is not to be had twice.
-        builder.environment().keySet().removeAll(Set.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"));
+        ProcessBuilder builder = ChildJvms.command(
+                List.of("-Xmx32m", "-XX:TieredStopAtLevel=1", "-XX:+SuppressFatalErrorMessage"),
+                List.of(
+                        ChildJvms.publish(jnaFolder, "trial", List.of(MAIN)),
+                        jnaFolder.resolve("classes"),
+                        jnaFolder.resolve("jna.jar")),
+                MAIN,
+                files);
         builder.environment()
                 .computeIfPresent(
                         "LD_LIBRARY_PATH",

@@ -2,13 +2,17 @@ package io.warpbay.internal.loader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.warpbay.CudaVersion;
 import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.host.FileNames;
+import io.warpbay.internal.linker.LinkedFunctions;
 import io.warpbay.internal.linker.Linker;
+import io.warpbay.internal.linker.NativeFunctions;
 import io.warpbay.internal.linker.Platform;
-import io.warpbay.toolkit.Machine;
-import io.warpbay.toolkit.ToolkitOffer;
+import io.warpbay.loader.classes.BoundLoader;
+import io.warpbay.loader.classes.Payload;
+import io.warpbay.loader.classes.PinnedLoaders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +26,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The way into native code: it unpacks the bindings into a cache folder, probes the driver and binds toolkits. */
-public final class NativeLoader {
+public final class NativeLoader implements NativeProcess {
     private static final String UPCALL = "io/warpbay/loader/pinned/Upcall.class";
     private static final String JNA_CORE = "com/sun/jna/Native.class";
     private static final int CS_GNU_LIBC_VERSION = 2;
@@ -31,7 +35,7 @@ public final class NativeLoader {
     private final Platform platform;
     private final Path jnaFolder;
     private final Linker linker;
-    private final Map<String, PrivateJavaCpp> unpacked = new HashMap<>();
+    private final Map<String, LoadedToolkit> toolkits = new HashMap<>();
 
     private NativeLoader(Path cache, Platform platform) throws IOException {
         this.cache = cache;
@@ -88,12 +92,12 @@ public final class NativeLoader {
         return linker.findLoaded(DriverFiles.name(platform)) != 0;
     }
 
-    /** Finds and starts the system's driver, or the one in {@code file}. */
+    @Override
     public DriverStatus startDriver(Optional<Path> file) {
         return new DriverProbe(linker, platform).probe(file);
     }
 
-    /** Starts the forward-compatibility driver in a folder, with its companions. */
+    @Override
     public DriverStatus startCompatDriver(Path folder) throws IOException {
         List<Path> files = DriverFiles.inCompatFolder(folder);
         files.forEach(file -> linker.open(file.toString()));
@@ -128,29 +132,43 @@ public final class NativeLoader {
                 : Optional.empty();
     }
 
-    /**
-     * Binds a toolkit and checks its compiler. That needs no driver.
-     *
-     * @throws WarpbayException with the reason, if the toolkit cannot be used
-     */
-    public BoundToolkit bind(ToolkitOffer offer, Machine machine) {
-        Preset preset = Preset.of(offer.version().orElseThrow(), machine).orElseThrow();
-        try {
-            // A class loader keeps the first compiler that it was given.
-            String identity =
-                    offer.root() + " " + offer.version().orElseThrow() + " " + offer.files(ToolkitOffer.NVRTC);
-            return BoundToolkit.bind(offer, unpacked(preset, identity), platform, linker);
-        } catch (IOException e) {
-            throw new WarpbayException("It cannot be bound: " + e.getMessage() + ".", e);
-        }
+    /** Returns the cache folder. */
+    public Path cache() {
+        return cache;
     }
 
-    private synchronized PrivateJavaCpp unpacked(Preset preset, String identity) throws IOException {
-        PrivateJavaCpp known = unpacked.get(identity);
+    @Override
+    public synchronized LoadedToolkit toolkit(Preset preset, CudaVersion version, String identity) throws IOException {
+        LoadedToolkit known = toolkits.get(identity);
         if (known == null) {
-            known = new PrivateJavaCpp(cache, preset, identity);
-            unpacked.put(identity, known);
+            known = new LinkedToolkit(version, new PrivateJavaCpp(cache, preset, identity), platform, linker);
+            toolkits.put(identity, known);
         }
         return known;
+    }
+
+    @Override
+    public NativeFunctions driver() {
+        return open(DriverFiles.name(platform));
+    }
+
+    @Override
+    public Optional<NativeFunctions> management() {
+        return DriverFiles.openManagement(linker, platform);
+    }
+
+    @Override
+    public NativeFunctions system() {
+        return new LinkedFunctions(linker, Linker.GLOBAL);
+    }
+
+    @Override
+    public NativeFunctions open(String file) {
+        return new LinkedFunctions(linker, linker.open(file));
+    }
+
+    @Override
+    public void checkSingleCopies(List<Path> files) throws IOException {
+        SingleCopyLibraries.check(files, platform.toString());
     }
 }

@@ -2,6 +2,7 @@ package io.warpbay.internal.loader;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.linker.Platform;
+import io.warpbay.loader.classes.Payload;
 import io.warpbay.toolkit.Machine;
 import java.io.IOException;
 import java.util.List;

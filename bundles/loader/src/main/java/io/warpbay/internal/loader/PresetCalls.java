@@ -1,6 +1,7 @@
 package io.warpbay.internal.loader;
 
 import io.warpbay.WarpbayException;
+import io.warpbay.loader.classes.Payload;
 import java.io.ByteArrayInputStream;
 import java.io.DataInputStream;
 import java.io.IOException;

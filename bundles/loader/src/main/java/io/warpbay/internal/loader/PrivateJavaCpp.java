@@ -1,6 +1,8 @@
 package io.warpbay.internal.loader;
 
 import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.loader.classes.Payload;
+import io.warpbay.loader.classes.PinnedLoaders;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -36,6 +36,11 @@ public final class SingleCopyLibraries {
         }
     }
 
+    /** Tells whether any of some files is of such a library. */
+    static boolean isAny(List<Path> files, String platform) {
+        return !exclusive(files, platform).isEmpty();
+    }
+
     private static List<Path> exclusive(List<Path> files, String platform) {
         return files.stream()
                 .filter(file -> platform.startsWith("windows") || keyOf(file).startsWith("libcudnn"))

@@ -41,6 +41,10 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             "auto, cpu, cuda, or cuda:N for the GPU with that number",
             text -> matching(text, "auto|cpu|cuda(:(0|[1-9]\\d{0,2}))?"));
 
+    /** Whether the GPUs are driven from a worker process. */
+    public static final Key<String> ISOLATION =
+            new Key<>("warpbay.isolation", "none or process", text -> matching(text, "none|process"));
+
     /** The driver library, in place of the one that a search would find. */
     public static final Key<Path> DRIVER_PATH =
             new Key<>("warpbay.driver.path", "a libcuda.so.1, or its folder, without quotes or a comment", Key::path);
@@ -151,6 +155,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     public static final List<Key<?>> ALL = List.of(
             HOME,
             DEVICE,
+            ISOLATION,
             DRIVER_PATH,
             TOOLKIT_PATH,
             TOOLKIT_VERSION,

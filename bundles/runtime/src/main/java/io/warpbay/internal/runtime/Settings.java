@@ -96,6 +96,11 @@ public final class Settings {
                 .collect(Collectors.toMap(Report.Setting::key, Report.Setting::value));
     }
 
+    /** Tells whether the GPUs are to be driven from a worker process. */
+    public boolean isIsolated() {
+        return get(Key.ISOLATION).equals(Optional.of("process"));
+    }
+
     /** Returns the folder for the user's settings and all caches. */
     public Path home() {
         return get(Key.HOME).orElseGet(() -> User.home().resolve(".warpbay").toAbsolutePath());

@@ -1,9 +1,11 @@
 package io.warpbay.internal.runtime;
 
 import io.warpbay.WarpbayException;
+import io.warpbay.internal.worker.Supervisor;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -24,12 +26,21 @@ public final class ToolkitSlot {
 
     private final List<ToolkitUser> users = new CopyOnWriteArrayList<>();
     private final Map<String, String> failures = new ConcurrentSkipListMap<>();
+    private final Optional<Supervisor> supervisor;
     private volatile Tenure tenure;
     private volatile @Nullable Tenure undrained;
 
-    /** Starts with a toolkit. */
-    public ToolkitSlot(ActiveToolkit first) {
+    /** Starts with a toolkit, which is in a supervisor's worker if there is one. */
+    public ToolkitSlot(ActiveToolkit first, Optional<Supervisor> supervisor) {
         tenure = new Tenure(first);
+        this.supervisor = supervisor;
+        supervisor.ifPresent(
+                workers -> workers.preloadWith(() -> current().toolkit().preloading()));
+    }
+
+    /** Returns what keeps the worker running, if one has the toolkit. */
+    public Optional<Supervisor> supervisor() {
+        return supervisor;
     }
 
     /** Returns the toolkit in use, to look at. */
@@ -38,9 +49,14 @@ public final class ToolkitSlot {
     }
 
     /**
-     * Calls into the toolkit in use. A swap never holds the call up, and waits for it before it lets that toolkit go.
+     * Calls into the toolkit in use. A swap waits for the call before it lets that toolkit go, and holds it up only if
+     * it needs a new worker.
      */
     public <T> T call(Function<ActiveToolkit, T> work) {
+        return supervisor.isEmpty() ? enter(work) : supervisor.get().uninterrupted(() -> enter(work));
+    }
+
+    private <T> T enter(Function<ActiveToolkit, T> work) {
         while (true) {
             Tenure entered = tenure;
             entered.calls.incrementAndGet();
@@ -77,13 +93,10 @@ public final class ToolkitSlot {
         }
         undrained = null;
         try {
-            users.forEach(user -> user.prepare(next));
-            Tenure old = tenure;
-            tenure = new Tenure(next);
-            old.toolkit.downloads().abandon();
-            if (!old.drain()) {
-                LOG.warn("The swap is made, but a call is still running in {}", old.toolkit.toolkit());
-                undrained = old;
+            if (supervisor.isPresent() && !next.toolkit().fitsProcess()) {
+                supervisor.get().replace(() -> switchTo(next));
+            } else {
+                switchTo(next);
             }
         } finally {
             for (ToolkitUser user : users) {
@@ -93,6 +106,22 @@ public final class ToolkitSlot {
                     LOG.warn("A bundle could not follow the toolkit", e);
                 }
             }
+        }
+    }
+
+    /** Shows that the toolkit in use works in a new worker, or throws the reason. */
+    public void check() {
+        users.forEach(user -> user.prepare(current()));
+    }
+
+    private void switchTo(ActiveToolkit next) {
+        users.forEach(user -> user.prepare(next));
+        Tenure old = tenure;
+        tenure = new Tenure(next);
+        old.toolkit.downloads().abandon();
+        if (!old.drain()) {
+            LOG.warn("The swap is made, but a call is still running in {}", old.toolkit.toolkit());
+            undrained = old;
         }
     }
 

@@ -6,6 +6,7 @@ import io.warpbay.internal.host.CacheFiles;
 import io.warpbay.internal.loader.DriverStatus;
 import io.warpbay.internal.loader.DriverTrial;
 import io.warpbay.internal.loader.NativeLoader;
+import io.warpbay.internal.loader.NativeProcess;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.runtime.choice.ChoiceWaits;
@@ -53,7 +54,7 @@ public final class CompatDrivers {
     }
 
     /** Starts the newest driver that passes. A trial takes a second, so what is known beforehand is looked at first. */
-    Optional<DriverStatus> adopt(Providers providers, Machine expected) {
+    Optional<Started> adopt(NativeProcess process, Providers providers, Machine expected) {
         List<DriverOffer> offers = settings.get(Key.COMPAT_PATH)
                 .<List<DriverOffer>>map(folder -> List.of(new Named(folder)))
                 .orElseGet(() -> providers.drivers(settings, expected));
@@ -79,10 +80,10 @@ public final class CompatDrivers {
                         ? objection(trial.version(), system)
                         : Optional.of("it shows other GPUs than the system's");
                 if (objection.isEmpty()) {
-                    DriverStatus status = loader.startCompatDriver(folder);
+                    DriverStatus status = process.startCompatDriver(folder);
                     note(subject + " is used: it is for CUDA " + trial.version() + ", and the system's only for "
                             + system.driver().orElseThrow() + ".");
-                    return Optional.of(status);
+                    return Optional.of(new Started(folder, status));
                 }
                 note(subject + " starts, but is not used: " + objection.get() + ".");
             } catch (IOException | UnsatisfiedLinkError e) {
@@ -133,6 +134,19 @@ public final class CompatDrivers {
     private void note(String text) {
         notes.add(text.replaceFirst("\\.\\.$", "."));
         LOG.info("{}", Settings.printable(text));
+    }
+
+    /** A driver that has been adopted. */
+    record Started(Path folder, DriverStatus status) {
+        /** Starts it in a further worker. */
+        DriverStatus again(NativeProcess process) {
+            try {
+                return process.startCompatDriver(folder);
+            } catch (IOException e) {
+                return DriverStatus.unusable(
+                        "The driver in " + folder + " no longer starts: " + CacheFiles.reason(e) + ".");
+            }
+        }
     }
 
     private record Named(Path fetch) implements DriverOffer {

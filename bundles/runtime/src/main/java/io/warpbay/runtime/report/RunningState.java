@@ -5,11 +5,15 @@ import io.warpbay.internal.host.DeviceOrder;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
 import io.warpbay.internal.runtime.ToolkitSlot;
+import io.warpbay.internal.worker.Supervisor;
 import io.warpbay.report.Report;
 import io.warpbay.runtime.choice.KnownDefects;
 import io.warpbay.toolkit.ToolkitOffer;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,12 +29,18 @@ public record RunningState(Selection selection, @Nullable ToolkitSlot slot, List
     public Report describe(List<Device> devices, List<LibraryState> libraries, List<String> hung) {
         List<String> failures = slot == null ? List.of() : slot.failures();
         Selection now = selection.afterFailures(failures);
+        Optional<Report.Worker> worker =
+                Optional.ofNullable(slot).flatMap(ToolkitSlot::supervisor).map(Supervisor::describe);
+        boolean isDown = worker.filter(each -> each.state() != Report.Worker.State.RUNNING)
+                .isPresent();
         boolean asAsked = unmet.isEmpty()
                 && (now.gpuProblem().isEmpty() || now.settings().device().equals("cpu"));
-        Report.Condition condition =
-                !failures.isEmpty() || !hung.isEmpty() || now.defaultDevice().isEmpty()
-                        ? Report.Condition.FAILED
-                        : asAsked ? Report.Condition.AS_ASKED : Report.Condition.DEGRADED;
+        Report.Condition condition = !failures.isEmpty()
+                        || isDown
+                        || !hung.isEmpty()
+                        || now.defaultDevice().isEmpty()
+                ? Report.Condition.FAILED
+                : asAsked ? Report.Condition.AS_ASKED : Report.Condition.DEGRADED;
         List<Report.Library> described = libraries.stream()
                 .map(library -> library.describe(now))
                 .sorted(Comparator.comparing(Report.Library::name))
@@ -51,10 +61,27 @@ public record RunningState(Selection selection, @Nullable ToolkitSlot slot, List
                 selection.active().flatMap(active -> active.binary(ToolkitOffer.CUDART)),
                 selection.active().flatMap(active -> active.binary(ToolkitOffer.NVRTC)),
                 now.candidates(),
-                Stream.of(hung, now.notes(), unmet, defects)
+                Stream.of(hung, worker.map(RunningState::notesOn).orElse(List.of()), now.notes(), unmet, defects)
                         .flatMap(List::stream)
                         .toList(),
                 described,
-                now.settings().shown());
+                now.settings().shown(),
+                worker);
+    }
+
+    private static List<String> notesOn(Report.Worker worker) {
+        List<String> notes = new ArrayList<>();
+        if (worker.state() != Report.Worker.State.RUNNING) {
+            notes.add(
+                    worker.state() == Report.Worker.State.SUSPENDED
+                            ? "The GPUs are suspended, with their arrays in host memory; resume them."
+                            : "The GPU's worker process is being restarted.");
+        }
+        long number = worker.restarts() - worker.recent().size();
+        for (Report.Restart restart : worker.recent()) {
+            notes.add("Restart " + ++number + " of the GPU's worker process, at "
+                    + restart.time().truncatedTo(ChronoUnit.SECONDS) + ": " + restart.cause() + ".");
+        }
+        return notes;
     }
 }

@@ -150,7 +150,7 @@ final class MachinePlan {
         Preset.obstacle(toolkit.version().orElseThrow(), here).ifPresent(why -> {
             throw new WarpbayException("The toolkit cannot compile here. " + why);
         });
-        BoundToolkit bound = loader.bind(toolkit, here);
+        BoundToolkit bound = BoundToolkit.bind(toolkit, here, () -> loader);
         return described.gpus().stream()
                 .distinct()
                 .map(gpu ->

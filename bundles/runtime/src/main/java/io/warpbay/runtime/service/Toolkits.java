@@ -98,6 +98,16 @@ public final class Toolkits implements ToolkitService {
     }
 
     @Override
+    public void suspend() {
+        manager.suspend();
+    }
+
+    @Override
+    public void resume() {
+        manager.resume();
+    }
+
+    @Override
     public Saved save(Preference preference, SettingsFile file) {
         check(preference, Preferences.apply(preference, List.of()));
         Path target = (file == SettingsFile.PROJECT

@@ -6,14 +6,18 @@ import io.warpbay.WarpbayException;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.toolkit.Preference;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The latest settings that could be accepted, and an operator's preference on top of them. One thread calls it. */
 public final class SettingsInForce {
-    /** What the driver was chosen with. A change that touches one of these is held back as a whole. */
-    private static final List<Key<?>> OF_THE_DRIVER = List.of(Key.HOME, Key.DRIVER_PATH, Key.COMPAT, Key.COMPAT_PATH);
+    /** What the process was started with. A change that touches one of these is held back as a whole. */
+    private static final List<Key<?>> OF_THE_PROCESS = List.of(Key.HOME, Key.ISOLATION);
+
+    /** What the driver was chosen with. The same holds for these, unless a worker has it. */
+    private static final List<Key<?>> OF_THE_DRIVER = List.of(Key.DRIVER_PATH, Key.COMPAT, Key.COMPAT_PATH);
 
     /** What a GPU reads when it starts. */
     private static final List<Key<?>> OF_THE_POOL = List.of(Key.SOFT_LIMIT, Key.HARD_LIMIT, Key.IDLE_SECONDS);
@@ -47,7 +51,11 @@ public final class SettingsInForce {
         Settings earlier = configured;
         try {
             Settings latest = source.get();
-            List<String> held = ofDriver == null ? List.of() : differences(OF_THE_DRIVER, ofDriver, latest);
+            List<String> held = new ArrayList<>();
+            if (ofDriver != null) {
+                held.addAll(differences(OF_THE_PROCESS, ofDriver, latest));
+                held.addAll(ofDriver.isIsolated() ? List.of() : differences(OF_THE_DRIVER, ofDriver, latest));
+            }
             if (!held.isEmpty()) {
                 throw new WarpbayException("A process cannot change its driver, so the new "
                         + String.join(" and ", held) + " is waiting for a restart, with all else that came with it.");
@@ -81,6 +89,11 @@ public final class SettingsInForce {
 
     public void driverStartedWith(Settings settings) {
         ofDriver = settings;
+    }
+
+    /** Tells whether settings ask for another driver than the one that has been started. */
+    public boolean asksForOtherDriver(Settings latest) {
+        return ofDriver != null && !differences(OF_THE_DRIVER, ofDriver, latest).isEmpty();
     }
 
     public void devicesStartedWith(Settings settings) {

@@ -74,7 +74,7 @@ record Activation(
                 .toList();
         List<Gpu> needed = current.map(ActiveToolkit::gpus).orElse(served);
         for (Gpu gpu : needed) {
-            if (!served.contains(gpu)) {
+            if (served.stream().noneMatch(each -> each.uuid().equals(gpu.uuid()))) {
                 throw new IOException("It cannot serve " + gpu.id() + ", which is in use.");
             }
         }
@@ -113,7 +113,7 @@ record Activation(
     }
 
     private BoundToolkit bind(ToolkitOffer offer) {
-        BoundToolkit toolkit = driver.loader().orElseThrow().bind(offer, driver.machine());
+        BoundToolkit toolkit = BoundToolkit.bind(offer, driver.machine(), driver.processes());
         toolkit.require(ToolkitOffer.CUDART, List.of("cudaRuntimeGetVersion"));
         return toolkit;
     }

@@ -21,7 +21,7 @@ final class EarlyContext implements AutoCloseable {
         wanted = launcher.arraysWanted().thenApply(marker -> true);
         making = CompletableFuture.runAsync(
                 () -> {
-                    if (gpus.size() == 1 && wanted.join()) {
+                    if (gpus.size() == 1 && driver.supervisor().isEmpty() && wanted.join()) {
                         release = driver.loader().orElseThrow().retainContext(gpus.get(0));
                     }
                 },

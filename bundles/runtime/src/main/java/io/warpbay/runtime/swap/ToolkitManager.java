@@ -11,6 +11,7 @@ import io.warpbay.internal.runtime.Backoff;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
+import io.warpbay.internal.worker.Supervisor;
 import io.warpbay.report.Installation;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
@@ -38,6 +39,8 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.osgi.annotation.bundle.Capability;
 import org.osgi.framework.BundleContext;
@@ -75,17 +78,18 @@ public final class ToolkitManager implements ReportService {
     private final SettingsInForce inForce;
     private final ToolkitReconciler reconciler;
     private final Watchdog watchdog;
-    private final ScheduledThreadPoolExecutor worker = new ScheduledThreadPoolExecutor(1, this::newWorker);
+    private final Supervisor supervisor;
+    private final ScheduledThreadPoolExecutor chooser = new ScheduledThreadPoolExecutor(1, this::newChooser);
     private final Backoff backoff = new Backoff();
 
     // The choices that are waiting or under way: Warpbay's own, and those that an operator has asked for.
     private final Set<ChoiceWaits> automatic = ConcurrentHashMap.newKeySet();
     private final Set<ChoiceWaits> swaps = ConcurrentHashMap.newKeySet();
 
-    private volatile @Nullable Thread workerThread;
+    private volatile @Nullable Thread chooserThread;
     private volatile @Nullable WarpbayException failure;
 
-    /** Only the worker touches it. */
+    /** Only the chooser touches it. */
     private Optional<Future<?>> retry = Optional.empty();
 
     @Reference(policy = ReferencePolicy.DYNAMIC)
@@ -101,13 +105,15 @@ public final class ToolkitManager implements ReportService {
         this.source = source;
         this.installed = installed;
         inForce = new SettingsInForce(source);
-        reconciler =
-                new ToolkitReconciler(inForce, source.isEmbedded(), installed, launcher, new ServicePublisher(context));
-        watchdog = new Watchdog(() -> Duration.ofSeconds(source.lastRead()
+        Supplier<Duration> limit = () -> Duration.ofSeconds(source.lastRead()
                 .flatMap(settings -> settings.get(Key.WATCHDOG))
-                .orElse(DEFAULT_WATCHDOG_SECONDS)));
-        worker.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
-        worker.setRemoveOnCancelPolicy(true);
+                .orElse(DEFAULT_WATCHDOG_SECONDS));
+        supervisor = new Supervisor(limit);
+        reconciler = new ToolkitReconciler(
+                inForce, source.isEmbedded(), installed, launcher, new ServicePublisher(context), supervisor);
+        watchdog = new Watchdog(limit);
+        chooser.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        chooser.setRemoveOnCancelPolicy(true);
     }
 
     @Activate
@@ -124,27 +130,28 @@ public final class ToolkitManager implements ReportService {
         BundleClasses.loadBeforeStop(context);
         installed.onProviderChange(() -> {});
         source.onChange(() -> {});
-        worker.shutdown();
+        chooser.shutdown();
         automatic.forEach(ChoiceWaits::abandon);
         swaps.forEach(ChoiceWaits::abandon);
         try {
-            Thread working = workerThread;
-            if (working != null && !isWorker()) {
+            Thread working = chooserThread;
+            if (working != null && !isChooser()) {
                 Shutdown.await("the choice of toolkit", working);
             }
             reconciler.stop();
         } finally {
+            Shutdown.step("the worker process", supervisor::close);
             watchdog.close();
         }
     }
 
     @Override
     public Report report() {
-        // A swap leaves the services as they are, so it is not waited for; and the worker must not wait for itself.
+        // A swap leaves the services as they are, so it is not waited for; and the chooser must not wait for itself.
         boolean running = reconciler.state().map(RunningState::slot).isPresent();
-        Optional<Report> report = running || isWorker() ? describe() : Optional.empty();
-        while (report.isEmpty() && !isWorker()) {
-            report = onWorker(this::describe);
+        Optional<Report> report = running || isChooser() ? describe() : Optional.empty();
+        while (report.isEmpty() && !isChooser()) {
+            report = onChooser(this::describe);
         }
         return report.orElseThrow(() -> new WarpbayException("The choice of toolkit is still being made."));
     }
@@ -159,7 +166,34 @@ public final class ToolkitManager implements ReportService {
     }
 
     public Report.Candidate swap(Preference preference) {
-        if (isWorker()) {
+        return forOperator(waits -> {
+            reconciler.reconcile(Optional.of(preference), waits).failure().ifPresent(reason -> {
+                throw new WarpbayException(reason);
+            });
+            return reconciler
+                    .state()
+                    .flatMap(state -> state.selection().toolkit())
+                    .orElseThrow();
+        });
+    }
+
+    public void suspend() {
+        forOperator(waits -> {
+            reconciler.suspend();
+            enqueue();
+            return this;
+        });
+    }
+
+    public void resume() {
+        forOperator(waits -> {
+            reconciler.resume(waits);
+            return reconciler.reconcile(Optional.empty(), waits);
+        });
+    }
+
+    private <T> T forOperator(Function<ChoiceWaits, T> change) {
+        if (isChooser()) {
             throw new IllegalStateException(
                     "A swap cannot be started on Warpbay's own thread, as in a listener; start it on another.");
         }
@@ -169,15 +203,7 @@ public final class ToolkitManager implements ReportService {
         boolean displaces = !automatic.isEmpty();
         automatic.forEach(ChoiceWaits::abandon);
         try {
-            return onWorker(() -> {
-                reconciler.reconcile(Optional.of(preference), waits).failure().ifPresent(reason -> {
-                    throw new WarpbayException(reason);
-                });
-                return reconciler
-                        .state()
-                        .flatMap(state -> state.selection().toolkit())
-                        .orElseThrow();
-            });
+            return onChooser(() -> change.apply(waits));
         } catch (WarpbayException e) {
             if (displaces) {
                 enqueue();
@@ -199,10 +225,10 @@ public final class ToolkitManager implements ReportService {
                 .map(state -> state.describe(devices, installed.libraries(), watchdog.overdue(any -> true)));
     }
 
-    /** The wait ends if a call hangs that the worker may be waiting for. */
-    private <T> T onWorker(Callable<T> work) {
+    /** The wait ends if a call hangs that the chooser may be waiting for. */
+    private <T> T onChooser(Callable<T> work) {
         try {
-            Future<T> result = worker.submit(work);
+            Future<T> result = chooser.submit(work);
             while (true) {
                 try {
                     return result.get(1, TimeUnit.SECONDS);
@@ -245,7 +271,7 @@ public final class ToolkitManager implements ReportService {
         ChoiceWaits waits = new ChoiceWaits();
         automatic.add(waits);
         try {
-            worker.execute(() -> choose(waits));
+            chooser.execute(() -> choose(waits));
         } catch (RejectedExecutionException e) {
             LOG.debug("Handled: a change came while stopping", e);
         }
@@ -256,7 +282,7 @@ public final class ToolkitManager implements ReportService {
             if (!source.isEmbedded() && !waits.isAbandoned()) {
                 Daemons.pause(SETTLING_MILLIS);
             }
-            if (!waits.isAbandoned() && !worker.isShutdown()) {
+            if (!waits.isAbandoned() && !chooser.isShutdown()) {
                 scheduleRetry(reconciler.reconcile(Optional.empty(), waits).retry());
             }
         } catch (CancellationException | InterruptedIOException | RejectedExecutionException e) {
@@ -274,19 +300,19 @@ public final class ToolkitManager implements ReportService {
     private void scheduleRetry(Optional<Backoff.Failure> trouble) {
         retry.ifPresent(earlier -> earlier.cancel(false));
         retry = trouble.map(
-                each -> worker.schedule(this::enqueue, backoff.after(each).toMillis(), TimeUnit.MILLISECONDS));
+                each -> chooser.schedule(this::enqueue, backoff.after(each).toMillis(), TimeUnit.MILLISECONDS));
         if (trouble.isEmpty()) {
             backoff.reset();
         }
     }
 
-    private Thread newWorker(Runnable task) {
+    private Thread newChooser(Runnable task) {
         Thread thread = Daemons.newThread("warpbay-toolkit", task);
-        workerThread = thread;
+        chooserThread = thread;
         return thread;
     }
 
-    private boolean isWorker() {
-        return Thread.currentThread().equals(workerThread);
+    private boolean isChooser() {
+        return Thread.currentThread().equals(chooserThread);
     }
 }

@@ -2,6 +2,7 @@ package io.warpbay.runtime.swap;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.Shutdown;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.Backoff;
@@ -9,6 +10,7 @@ import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.internal.runtime.Selection;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
+import io.warpbay.internal.worker.Supervisor;
 import io.warpbay.runtime.choice.CandidateSearch;
 import io.warpbay.runtime.choice.ChoiceWaits;
 import io.warpbay.runtime.choice.DescribedOffer;
@@ -48,6 +50,7 @@ final class ToolkitReconciler {
     private final InstalledServices installed;
     private final LauncherProgress launcher;
     private final ServicePublisher publisher;
+    private final Supervisor supervisor;
 
     private volatile @Nullable RunningState state;
     private volatile @Nullable EarlyContext earlyContext;
@@ -62,7 +65,9 @@ final class ToolkitReconciler {
             boolean embedded,
             InstalledServices installed,
             LauncherProgress launcher,
-            ServicePublisher publisher) {
+            ServicePublisher publisher,
+            Supervisor supervisor) {
+        this.supervisor = supervisor;
         this.inForce = inForce;
         this.embedded = embedded;
         this.installed = installed;
@@ -87,6 +92,7 @@ final class ToolkitReconciler {
                 running.isPresent() && present.contains(requireNonNull(inUse).provider());
         Providers providers = new Providers(present, settings.usableCaches(), waits);
 
+        changeDriver(settings, providers, waits, unmet);
         DriverChoice chosen = settleDriver(settings, providers, waits);
         List<LibraryState> libraries = installed.libraries();
         Ranking ranking = Ranking.of(chosen.machine(), settings, libraries, settings.isOffline());
@@ -131,11 +137,55 @@ final class ToolkitReconciler {
         releaseEarlyContext();
     }
 
+    void suspend() {
+        requireWorker();
+        supervisor.suspend();
+    }
+
+    /** The driver may have changed meanwhile, so the choice of toolkit should be made anew afterwards. */
+    void resume(ChoiceWaits waits) {
+        requireWorker();
+        if (supervisor.isSuspended()) {
+            Settings settings = inForce.accept(new ArrayList<>());
+            replaceDriver(settings, new Providers(installed.providers(), settings.usableCaches(), waits), waits);
+            LOG.info("The GPUs are resumed");
+        }
+    }
+
+    private void requireWorker() {
+        if (driver == null || driver.supervisor().isEmpty()) {
+            throw new WarpbayException(
+                    "No worker process has a GPU. Only with warpbay.isolation=process, set at the start, can Warpbay let go of one.");
+        }
+    }
+
+    /** Follows settings that name another driver, as only a worker can. */
+    private void changeDriver(Settings settings, Providers providers, ChoiceWaits waits, List<String> unmet) {
+        if (driver != null && inForce.asksForOtherDriver(settings) && !supervisor.isSuspended()) {
+            try {
+                if (driver.supervisor().isPresent()) {
+                    replaceDriver(settings, providers, waits);
+                } else {
+                    // It showed no GPU, so its worker has ended.
+                    driver = null;
+                }
+            } catch (WarpbayException e) {
+                unmet.add("The earlier driver stays. " + e.getMessage());
+            }
+        }
+    }
+
+    private void replaceDriver(Settings settings, Providers providers, ChoiceWaits waits) {
+        Optional<ToolkitSlot> slot = state().map(RunningState::slot);
+        driver = requireNonNull(driver).replace(settings, providers, waits, () -> slot.ifPresent(ToolkitSlot::check));
+        inForce.driverStartedWith(settings);
+    }
+
     /** Until a driver has loaded, the search for one is repeated. An embedding program's bundles start meanwhile. */
     private DriverChoice settleDriver(Settings settings, Providers providers, ChoiceWaits waits) {
         DriverChoice chosen = driver != null && !settings.device().equals("cpu")
                 ? driver
-                : DriverChoice.make(settings, providers, waits);
+                : DriverChoice.make(settings, supervisor, providers, waits);
         if (driver == null && chosen.status().driver().isPresent()) {
             driver = chosen;
             inForce.driverStartedWith(settings);
@@ -191,8 +241,12 @@ final class ToolkitReconciler {
         boolean idle = old.isEmpty()
                 && next.active().isEmpty()
                 && before.map(Selection::defaultDevice).equals(Optional.of(next.defaultDevice()));
-        ToolkitSlot slot =
-                swapped ? running.get() : next.active().map(ToolkitSlot::new).orElse(null);
+        ToolkitSlot slot = swapped
+                ? running.get()
+                : next.active()
+                        .map(active ->
+                                new ToolkitSlot(active, requireNonNull(driver).supervisor()))
+                        .orElse(null);
         if (!swapped && !idle) {
             old.ifPresent(active -> active.downloads().abandon());
             inForce.devicesStartedWith(next.settings());

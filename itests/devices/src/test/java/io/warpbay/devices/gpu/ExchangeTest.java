@@ -18,6 +18,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledIfSystemProperty;
 
 /** A second Warpbay stands for other CUDA code: it shares nothing with the first but the driver. */
 class ExchangeTest {
@@ -29,6 +30,10 @@ class ExchangeTest {
     }
 
     @Test
+    @DisabledIfSystemProperty(
+            named = "warpbay.isolation",
+            matches = "process",
+            disabledReason = "A worker hands out no address")
     void twoLibrariesWorkOnOneMemory() {
         NDArray whole = scope.arange(20_000_000).astype(DType.INT32).reshape(-1, 4);
         NDArray view = whole.slice(Index.range(-1, -3).by(-1), Index.from(1));
@@ -52,6 +57,10 @@ class ExchangeTest {
 
     @Test
     @Tag("not-emulated")
+    @DisabledIfSystemProperty(
+            named = "warpbay.isolation",
+            matches = "process",
+            disabledReason = "A worker hands out no address")
     void wrappingWaitsForTheOwnersStreamAndMemoryOutlivesItsArray() {
         NDArray x = scope.ones(DType.FLOAT32, 1 << 26).eval();
         for (int step = 0; step < 200; step++) {

@@ -15,6 +15,7 @@ import io.warpbay.array.StreamPolicy;
 import io.warpbay.blas.Blas;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.OutOfDeviceMemoryException;
+import io.warpbay.devices.EmbeddedHost;
 import io.warpbay.dnn.Channels;
 import io.warpbay.dnn.Convolution;
 import io.warpbay.dnn.Dnn;
@@ -72,7 +73,7 @@ class LibrariesTest {
     void theProcessHasAllPartsOfCudnnFromOneFolder(TestReporter reporter) throws IOException {
         NDArray x = scope.ones(DType.FLOAT16, 1, 8, 4, 4);
         TestScopes.library(Dnn.class).convolve(x, x, Convolution.DEFAULT);
-        List<Path> mapped = Files.readAllLines(Path.of("/proc/self/maps")).stream()
+        List<Path> mapped = Files.readAllLines(EmbeddedHost.mapsOfCudaProcess()).stream()
                 .filter(line -> line.contains("/libcudnn"))
                 .map(line -> Path.of(line.substring(line.indexOf('/'))))
                 .distinct()

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.warpbay.array.DType;
 import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
+import io.warpbay.devices.EmbeddedHost;
 import io.warpbay.report.ReportService;
 import io.warpbay.testkit.TestScopes;
 import java.io.IOException;
@@ -32,7 +33,7 @@ class MappedLibrariesTest {
                 .orElseThrow()
                 .root()
                 .toRealPath();
-        List<String> mapped = Files.readAllLines(Path.of("/proc/self/maps")).stream()
+        List<String> mapped = Files.readAllLines(EmbeddedHost.mapsOfCudaProcess()).stream()
                 .filter(line ->
                         line.matches(".*/lib(cudart|cublas|nvrtc|nvJitLink|cufft|curand|cusparse|cusolver)[^/]*"))
                 .map(line -> line.substring(line.indexOf('/')))

@@ -89,7 +89,7 @@ class ClusterTest {
 
     @Test
     void eachTaskRunsOnTheGpuThatSparkGaveItAndExecutorsShareTheirCache() throws Exception {
-        assertThat(report("gpus", "0,1").waitFor()).as(cluster.log("gpus")).isZero();
+        assertThat(report("gpus", "0,1", "").waitFor()).as(cluster.log("gpus")).isZero();
         assertThat(cluster.log("gpus")
                         .lines()
                         .filter(line -> line.startsWith("task on"))
@@ -110,8 +110,19 @@ class ClusterTest {
 
     @Test
     void aGpuThatItsExecutorCannotSeeIsAnError() throws Exception {
-        assertThat(report("hidden", "2").waitFor()).isOne();
+        assertThat(report("hidden", "2", "").waitFor()).isOne();
         assertThat(cluster.log("hidden")).contains("Spark has assigned the GPU 'GPU-", "only cuda:0 (GPU-20212223-");
+    }
+
+    @Test
+    void anExecutorWhoseGpuHasFailedForGoodExits() throws Exception {
+        Process driver = report("sticky", "0,1", "cuLaunchKernel 700 1 1");
+        try {
+            cluster.await("sticky", "(Command exited with code 50)");
+        } finally {
+            driver.destroy();
+            driver.waitFor();
+        }
     }
 
     @Test
@@ -156,7 +167,7 @@ class ClusterTest {
                 .isZero();
     }
 
-    private static Process report(String name, String visible) throws IOException {
+    private static Process report(String name, String visible, String failures) throws IOException {
         Path jar = folder.resolve(name + ".jar");
         runTool("jar", "cf", jar, "-C", StandIn.checkout().resolve("itests/spark/target/test-classes"), "io");
         return cluster.submit(
@@ -172,6 +183,8 @@ class ClusterTest {
                         visible,
                         "spark.executorEnv." + StandIn.GPUS,
                         "9.0:64 9.0:64 9.0:64",
+                        "spark.executorEnv." + StandIn.FAILURES,
+                        failures,
                         "spark.warpbay.driver.path",
                         StandIn.driver(),
                         "spark.warpbay.toolkit.path",

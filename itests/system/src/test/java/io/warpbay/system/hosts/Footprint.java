@@ -15,7 +15,8 @@ record Footprint(long threads, long libraries, long residentMebibytes) {
         String status = Files.readString(Path.of("/proc/self/status"));
         return new Footprint(
                 Thread.getAllStackTraces().keySet().stream()
-                        .filter(thread -> !thread.getName().matches("http-nio.*exec.*|Keep-Alive.*|warpbay-(cpu|copy)"))
+                        .filter(thread -> !thread.getName()
+                                .matches("http-nio.*exec.*|Keep-Alive.*|warpbay-(cpu|copy|worker-.*)|process reaper.*"))
                         .count(),
                 Files.readAllLines(Path.of("/proc/self/maps")).stream()
                         .filter(line -> line.contains(".so"))
@@ -53,6 +54,7 @@ record Footprint(long threads, long libraries, long residentMebibytes) {
     }
 
     void requireNoMoreThan(Footprint first) {
+        require(ProcessHandle.current().children().count() <= 2, "There is more than a worker and a spare");
         System.out.println("After the first round " + first + ", at the end " + this);
         require(threads <= first.threads && libraries <= first.libraries, "It grew from " + first + " to " + this);
     }

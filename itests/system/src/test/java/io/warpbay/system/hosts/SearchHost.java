@@ -11,11 +11,13 @@ import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -58,10 +60,34 @@ public final class SearchHost {
                 each.get();
             }
             System.out.println(REQUESTS + " answers are right");
+            if (args.length > 1) {
+                host.time(clients, Integer.parseInt(args[1]));
+            }
         } finally {
             clients.shutdown();
             tomcat.stop();
             tomcat.destroy();
+        }
+    }
+
+    /** Prints the requests that it answers in each of some seconds. */
+    private void time(ExecutorService clients, int seconds) throws Exception {
+        String query = "count=5&vector="
+                + Arrays.stream(vector(0)).mapToObj(String::valueOf).collect(Collectors.joining(","));
+        for (int second = 0; second < seconds; second++) {
+            long end = System.nanoTime() + 1_000_000_000;
+            AtomicLong answers = new AtomicLong();
+            for (Future<?> each : clients.invokeAll(Collections.<Callable<Object>>nCopies(CLIENTS / 4, () -> {
+                for (; System.nanoTime() < end; answers.incrementAndGet()) {
+                    try (InputStream in = open(query).getInputStream()) {
+                        in.readAllBytes();
+                    }
+                }
+                return this;
+            }))) {
+                each.get();
+            }
+            System.out.println(answers + " requests a second");
         }
     }
 

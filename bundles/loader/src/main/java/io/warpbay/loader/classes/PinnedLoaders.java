@@ -1,4 +1,4 @@
-package io.warpbay.internal.loader;
+package io.warpbay.loader.classes;
 
 import io.warpbay.WarpbayException;
 import io.warpbay.internal.host.Daemons;
@@ -23,13 +23,13 @@ import java.util.concurrent.FutureTask;
  * The class loaders that own native libraries. Unloading one can crash the JVM, and a library loads into only one, so
  * they live as long as the JVM.
  */
-final class PinnedLoaders {
+public final class PinnedLoaders {
     private static final String TYPE = "PinnedLoader";
 
     private PinnedLoaders() {}
 
     /** Returns the JVM's one loader over a folder's {@code classes} and jars. */
-    static ClassLoader over(Path folder, List<Path> jars) throws IOException {
+    public static ClassLoader over(Path folder, List<Path> jars) throws IOException {
         Optional<Object> known = ProcessRegistry.find(TYPE, folder.toString());
         if (known.isPresent()) {
             return (ClassLoader) known.get();

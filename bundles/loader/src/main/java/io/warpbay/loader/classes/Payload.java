@@ -1,4 +1,4 @@
-package io.warpbay.internal.loader;
+package io.warpbay.loader.classes;
 
 import java.io.FileNotFoundException;
 import java.io.IOException;
@@ -10,14 +10,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** The jars and native files that travel inside this bundle. They are read as streams, whatever their URLs are. */
-final class Payload {
+public final class Payload {
     private Payload() {}
 
-    static byte[] read(String resource) throws IOException {
+    public static byte[] read(String resource) throws IOException {
         return read(Payload.class.getClassLoader(), resource);
     }
 
-    static byte[] read(ClassLoader loader, String resource) throws IOException {
+    public static byte[] read(ClassLoader loader, String resource) throws IOException {
         try (InputStream in = loader.getResourceAsStream(resource)) {
             if (in == null) {
                 throw new FileNotFoundException("this build of Warpbay has no " + resource);
@@ -26,7 +26,7 @@ final class Payload {
         }
     }
 
-    static byte[] entry(Path jar, String name) throws IOException {
+    public static byte[] entry(Path jar, String name) throws IOException {
         try (ZipFile zip = new ZipFile(jar.toFile())) {
             ZipEntry entry = zip.getEntry(name);
             if (entry == null) {
@@ -40,7 +40,7 @@ final class Payload {
      * Returns a jar's class with another text for one of its constants. It refers to those by number, never by
      * position.
      */
-    static byte[] withConstant(Path jar, String name, String original, String replacement) throws IOException {
+    public static byte[] withConstant(Path jar, String name, String original, String replacement) throws IOException {
         String code = new String(entry(jar, name), StandardCharsets.ISO_8859_1);
         if (!code.contains(constant(original))) {
             throw new IOException(name + " no longer uses " + original);
@@ -53,7 +53,7 @@ final class Payload {
     }
 
     /** Tells builds apart, so that two versions of Warpbay never replace each other's files. */
-    static long fingerprint(byte[]... parts) {
+    public static long fingerprint(byte[]... parts) {
         CRC32 sum = new CRC32();
         for (byte[] part : parts) {
             sum.update(part);

@@ -1,4 +1,4 @@
-package io.warpbay.internal.loader;
+package io.warpbay.loader.classes;
 
 import io.warpbay.WarpbayException;
 import java.io.IOException;
@@ -8,7 +8,7 @@ import java.util.Objects;
  * Defines a bundle's bound package once more, so that it sees a pinned loader's JavaCPP or JNA and, for all else, the
  * bundle. The pinned loader does not know of it, so it goes when the bundle does.
  */
-final class BoundLoader extends ClassLoader {
+public final class BoundLoader extends ClassLoader {
     private final ClassLoader pinned;
     private final String boundPrefix;
 
@@ -19,7 +19,7 @@ final class BoundLoader extends ClassLoader {
     }
 
     /** Instantiates a class from the bundle that declares {@code type}. */
-    static <T> T instantiate(ClassLoader pinned, Class<T> type, String className) {
+    public static <T> T instantiate(ClassLoader pinned, Class<T> type, String className) {
         String prefix = className.substring(0, className.lastIndexOf('.') + 1);
         try {
             return new BoundLoader(type.getClassLoader(), pinned, prefix)
