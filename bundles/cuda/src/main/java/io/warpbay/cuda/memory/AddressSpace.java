@@ -4,7 +4,7 @@ import io.warpbay.WarpbayException;
 import java.util.List;
 
 /** Hands out addresses in a worker that are the same in each of its successors. Its monitor guards it. */
-final class AddressSpace {
+public final class AddressSpace {
     /** What each GPU has of each kind. */
     static final long BYTES = 1L << 40;
 
@@ -26,30 +26,30 @@ final class AddressSpace {
         return new AddressSpace(FOR_DEVICES + ordinal * BYTES, granularity);
     }
 
-    static AddressSpace forHostMemory(int ordinal) {
+    public static AddressSpace forHostMemory(int ordinal) {
         return new AddressSpace(FOR_HOSTS + ordinal * BYTES, 64 << 10);
     }
 
     /** Throws unless a worker has given the address that it was asked for. */
-    static void checkGiven(long wanted, long given) {
+    public static void checkGiven(long wanted, long given) {
         if (given != wanted) {
             throw new WarpbayException("The worker process cannot have the addresses from 0x" + Long.toHexString(wanted)
                     + " on. Lift any limit on virtual memory (ulimit -v), or remove the setting warpbay.isolation.");
         }
     }
 
-    long roundUp(long bytes) {
+    public long roundUp(long bytes) {
         return (bytes + granularity - 1) / granularity * granularity;
     }
 
     /** Takes addresses that no others follow at once, so that two mappings never pass for one. */
-    synchronized long take(long bytes) {
+    public synchronized long take(long bytes) {
         return free.take(roundUp(bytes) + granularity, any -> true)
                 .orElseThrow(() ->
                         new WarpbayException("The worker process has run out of addresses; close arrays earlier."));
     }
 
-    synchronized void giveBack(long address, long bytes) {
+    public synchronized void giveBack(long address, long bytes) {
         free.add(address, roundUp(bytes) + granularity, List.of());
     }
 }

@@ -1,4 +1,4 @@
-/** The pool of device memory, and page-locked host memory. */
+/** The pool of device memory. */
 @NullMarked
 package io.warpbay.cuda.memory;
 

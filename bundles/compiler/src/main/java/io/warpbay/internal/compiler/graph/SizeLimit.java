@@ -10,6 +10,7 @@ import java.util.Deque;
  */
 public final class SizeLimit {
     private final int most;
+    private final Deque<Node> open = new ArrayDeque<>();
 
     /** Marks the nodes that have been counted together. They include all that they depend on. */
     private Object mark = new Object();
@@ -36,7 +37,7 @@ public final class SizeLimit {
     }
 
     private void count(Node root) {
-        Deque<Node> open = new ArrayDeque<>();
+
         for (Node node = root; node != null; node = open.poll()) {
             if (node.count != mark) {
                 node.count = mark;

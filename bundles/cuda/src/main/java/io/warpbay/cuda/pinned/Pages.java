@@ -1,4 +1,4 @@
-package io.warpbay.cuda.memory;
+package io.warpbay.cuda.pinned;
 
 import java.nio.ByteBuffer;
 

@@ -1,4 +1,4 @@
-package io.warpbay.cuda.memory;
+package io.warpbay.cuda.pinned;
 
 import io.warpbay.cuda.stream.Generation;
 import io.warpbay.cuda.stream.OrderedMemory;

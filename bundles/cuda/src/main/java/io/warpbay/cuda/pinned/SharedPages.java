@@ -1,6 +1,7 @@
-package io.warpbay.cuda.memory;
+package io.warpbay.cuda.pinned;
 
 import io.warpbay.cuda.driver.WorkerDriver;
+import io.warpbay.cuda.memory.AddressSpace;
 import io.warpbay.internal.worker.SharedMemory;
 import io.warpbay.internal.worker.WorkerProcess;
 import java.nio.ByteBuffer;

@@ -1,4 +1,4 @@
-package io.warpbay.cuda.memory;
+package io.warpbay.cuda.pinned;
 
 import io.warpbay.cuda.stream.GpuStream;
 import io.warpbay.internal.compiler.layout.Layout;

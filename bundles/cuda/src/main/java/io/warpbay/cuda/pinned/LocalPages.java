@@ -1,4 +1,4 @@
-package io.warpbay.cuda.memory;
+package io.warpbay.cuda.pinned;
 
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.device.CudaException;
