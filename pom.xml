@@ -35,6 +35,7 @@
     <module>libraries/cutensor</module>
     <module>libraries/cutensornet</module>
     <module>libraries/nvml</module>
+    <module>libraries/openblas</module>
     <module>hosts/console</module>
     <module>hosts/webconsole</module>
     <module>hosts/embed</module>
@@ -51,6 +52,8 @@
     <module>libraries/cutensor/embed</module>
     <module>libraries/cutensornet/embed</module>
     <module>libraries/nvml/embed</module>
+    <module>libraries/openblas/embed</module>
+    <module>hosts/arrow</module>
     <module>hosts/spark</module>
     <module>examples/plain</module>
     <module>examples/osgi</module>
@@ -275,6 +278,16 @@
         <groupId>com.github.wendykierp</groupId>
         <artifactId>JTransforms</artifactId>
         <version>3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-numbers-gamma</artifactId>
+        <version>1.2</version>
+      </dependency>
+      <dependency>
+        <groupId>de.siegmar</groupId>
+        <artifactId>fastcsv</artifactId>
+        <version>4.4.0</version>
       </dependency>
     </dependencies>
   </dependencyManagement>

@@ -31,6 +31,11 @@
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-arrow</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
         <artifactId>warpbay-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -166,6 +171,11 @@
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-openblas</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
         <artifactId>warpbay-kernel</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -182,6 +192,11 @@
       <dependency>
         <groupId>io.warpbay</groupId>
         <artifactId>warpbay-nvml</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-openblas</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

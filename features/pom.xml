@@ -152,6 +152,11 @@
     </dependency>
     <dependency>
       <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-openblas</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
       <artifactId>warpbay-webconsole</artifactId>
       <scope>provided</scope>
     </dependency>

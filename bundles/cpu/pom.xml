@@ -53,6 +53,11 @@
       <artifactId>JTransforms</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-numbers-gamma</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 
   <build>
@@ -69,7 +74,7 @@
             <configuration>
               <outputDirectory>${project.build.outputDirectory}/lib</outputDirectory>
               <stripVersion>true</stripVersion>
-              <includeArtifactIds>ejml-core,ejml-ddense,ejml-zdense,JTransforms,JLargeArrays</includeArtifactIds>
+              <includeArtifactIds>ejml-core,ejml-ddense,ejml-zdense,JTransforms,JLargeArrays,commons-numbers-gamma,commons-numbers-core,commons-numbers-fraction</includeArtifactIds>
             </configuration>
           </execution>
         </executions>

@@ -143,12 +143,12 @@ def measure(peer: Peer, function: Callable[..., Any], inputs: list[Array]) -> tu
     return statistics.median(times[2:]), sum(float(abs(peer.cast(x, "float64")).mean()) for x in each)
 
 
-def main() -> None:
+def main(programs_of: Callable[[Peer], dict[str, Program]]) -> None:
     os.environ.setdefault("XLA_PYTHON_CLIENT_PREALLOCATE", "false")
     times: dict[str, dict[str, float]] = {}
     checks: dict[str, dict[str, float]] = {}
     for peer in (Peer(name, int(sys.argv[1])) for name in sys.argv[2:]):
-        for name, (function, inputs) in programs(peer).items():
+        for name, (function, inputs) in programs_of(peer).items():
             microseconds, check = measure(peer, peer.compiled(function), inputs())
             times.setdefault(name, {})[peer.name] = round(microseconds, 1)
             checks.setdefault(name, {})[peer.name] = check
@@ -156,4 +156,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(programs)

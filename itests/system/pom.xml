@@ -338,6 +338,49 @@
 
   <profiles>
     <profile>
+      <id>full</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>kotlin</id>
+                <phase>generate-test-resources</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/kotlin</outputDirectory>
+                  <stripVersion>true</stripVersion>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-compiler-embeddable</artifactId><version>2.2.21</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-stdlib</artifactId><version>2.2.21</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-script-runtime</artifactId><version>2.2.21</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-reflect</artifactId><version>1.6.10</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains.kotlinx</groupId><artifactId>kotlinx-coroutines-core-jvm</artifactId><version>1.8.0</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.jetbrains</groupId><artifactId>annotations</artifactId><version>13.0</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <id>nvidia</id>
       <properties>
         <nvidia>${project.build.directory}/nvidia</nvidia>

@@ -89,4 +89,9 @@
     <feature version="${project.version}">warpbay</feature>
     <bundle>mvn:io.warpbay/warpbay-nvml/${project.version}</bundle>
   </feature>
+
+  <feature name="warpbay-openblas" version="${project.version}" install="manual" description="OpenBLAS, for the CPU's linear algebra">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-openblas/${project.version}</bundle>
+  </feature>
 </features>

@@ -15,7 +15,13 @@ import libraries
 import numpy as np
 import ordering
 import rearranging
+import safetensors.torch
+import signals
+import special
 import structured
+import tables
+import torch
+from scipy import stats
 from terms import NUMPY_TYPES, Array, Json, Term, encoded, inputs
 
 GROUPS = [
@@ -44,6 +50,23 @@ GROUPS = [
     extensions.transforms,
     extensions.einsums,
 ]
+# These come after the libraries' cases, whose inputs are drawn from the same generator.
+LATER_GROUPS = [
+    special.special_functions,
+    special.scalars_first,
+    special.activations_and_norms,
+    special.masked_attentions,
+    tables.quantiles,
+    tables.reductions_without_nan,
+    tables.moments,
+    tables.running_extremes,
+    tables.lookups,
+    tables.groups,
+    tables.orders_and_parts,
+    signals.windows,
+    signals.filters,
+]
+
 GPU_GROUPS = [
     libraries.cublas,
     libraries.cusparse,
@@ -85,6 +108,28 @@ def archive(save: Callable[..., None]) -> str:
     return file.getvalue().hex()
 
 
+def safetensors_file() -> Json:
+    cube = torch.arange(6).reshape(2, 3) * 5
+    names = [*NUMPY_TYPES, "bfloat16", "complex64"]
+    tensors = {name: cube.to(getattr(torch, name)) for name in names}
+    tensors |= {'größe "0"': torch.tensor(2.5), "empty": torch.zeros(3, 0)}
+    return {
+        "all": safetensors.torch.save(tensors, {"format": "pt"}).hex(),
+        "two": safetensors.torch.save({"b": cube.to(torch.int8), "a": cube.double()}, {"format": "pt"}).hex(),
+        "float8": safetensors.torch.save({"w": cube.to(torch.float8_e4m3fn)}).hex(),
+    }
+
+
+def cdfs() -> Json:
+    """Returns, for each distribution, some values and the chances of a draw that is not above them."""
+    shares = np.array([0.001, 0.02, 0.1, 0.25, 0.4, 0.5, 0.6, 0.75, 0.9, 0.98, 0.999])
+    laws = {f"gamma {alpha}": stats.gamma(alpha) for alpha in (0.05, 0.5, 1, 1.5, 30, 1e12)}
+    laws |= {f"poisson {mean}": stats.poisson(mean) for mean in (0.01, 3, 9.99, 10, 17, 400, 1e9)}
+    trials = [(1, 0.3), (25, 0.39), (20, 0.5), (40, 0.9), (1000, 0.97), (10**6, 1e-6), (10**9, 0.4)]
+    laws |= {f"binomial {n} {p}": stats.binom(n, p) for n, p in trials}
+    return {name: [[x, law.cdf(x)] for x in np.unique(law.ppf(shares))] for name, law in laws.items()}
+
+
 def types() -> Iterator[Json]:
     names = NUMPY_TYPES + complexes.COMPLEX
     for name in names:
@@ -110,6 +155,7 @@ def cases(groups: list[Callable[[], Iterator[tuple[str, Term, object]]]]) -> Jso
 
 def main() -> None:
     groups, gpu_groups = cases(GROUPS), cases(GPU_GROUPS)
+    groups |= cases(LATER_GROUPS)
     refused = {
         "pickled": saved(np.array([{}], object)),
         "records": saved(np.zeros(2, [("x", "f4"), ("y", "i4")])),
@@ -122,6 +168,8 @@ def main() -> None:
         "files": list(files()),
         "refusedFiles": refused,
         "archives": [archive(np.savez), archive(np.savez_compressed)],
+        "safetensors": safetensors_file(),
+        "distributions": cdfs(),
         "types": list(types()),
     }
     target = Path(__file__).parent.parent / "resources" / "numpy-cases.json.gz"

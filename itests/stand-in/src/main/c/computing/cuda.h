@@ -39,10 +39,13 @@ UNARY(atanh)
 UNARY(ceil)
 UNARY(cos)
 UNARY(cosh)
+UNARY(erf)
+UNARY(erfc)
 UNARY(exp)
 UNARY(expm1)
 UNARY(fabs)
 UNARY(floor)
+UNARY(lgamma)
 UNARY(log)
 UNARY(log10)
 UNARY(log1p)
@@ -66,6 +69,39 @@ BINARY(remainder)
 // The C library's own is less exact than CUDA's.
 extern "C" long double cbrtl(long double);
 inline double cbrt(double x) { return cbrtl(x); }
+// The C library lacks these. The inverses halve the range of a double's bits, which have its order.
+extern "C" long double erfl(long double);
+extern "C" long double erfcl(long double);
+template <class IsBelow>
+double first_not_below(IsBelow is_below) {
+  union {
+    long long bits;
+    double value;
+  } low = {0}, middle;
+  for (long long high = 0x7ffll << 52; low.bits < high;) {
+    middle.bits = low.bits + (high - low.bits) / 2;
+    is_below(middle.value) ? low.bits = middle.bits + 1 : high = middle.bits;
+  }
+  return low.value;
+}
+inline long double upper_tail(double x) { return erfcl(x * 0.707106781186547524401L) / 2; }
+inline double normcdf(double x) { return upper_tail(-x); }
+inline double normcdfinv(double p) {
+  const double tail = p < 0.5 ? p : 1 - p;
+  const double x = first_not_below([=](double x) {
+    return tail == 0 || (tail < 0.25 ? upper_tail(x) > tail : erfl(x * 0.707106781186547524401L) < 1 - 2 * tail);
+  });
+  return tail >= 0 ? copysign(x, p - 0.5) : __builtin_nan("");
+}
+inline double erfinv(double y) {
+  const double size = fabs(y);
+  const double x =
+      first_not_below([=](double x) { return size == 1 || (size > 0.5 ? erfcl(x) > 1 - size : erfl(x) < size); });
+  return size <= 1 ? copysign(x, y) : __builtin_nan("");
+}
+inline float normcdff(float x) { return normcdf(x); }
+inline float normcdfinvf(float p) { return normcdfinv(p); }
+inline float erfinvf(float y) { return erfinv(y); }
 extern "C" double scalbn(double, int);
 extern "C" float scalbnf(float, int);
 
@@ -227,6 +263,10 @@ inline int __float_as_int(float x) { return emulated::bits_as<int>(x); }
 inline double __longlong_as_double(long long x) { return emulated::bits_as<double>(x); }
 inline long long __double_as_longlong(double x) { return emulated::bits_as<long long>(x); }
 
+inline long long clock64() {
+  static long long ticks;
+  return ++ticks;
+}
 inline unsigned __umulhi(unsigned x, unsigned y) { return 1ull * x * y >> 32; }
 inline long long __mul64hi(long long x, long long y) { return __int128(x) * y >> 64; }
 inline unsigned __funnelshift_r(unsigned low, unsigned high, unsigned by) {

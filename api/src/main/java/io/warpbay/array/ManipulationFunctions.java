@@ -18,6 +18,12 @@ public interface ManipulationFunctions {
     /** Returns a view for each position along an axis, without that axis. */
     List<NDArray> unstack(int axis);
 
+    /** Returns views of so many equal parts along an axis. */
+    List<NDArray> split(int sections, int axis);
+
+    /** Returns views of the parts before, between and after some positions along an axis. */
+    List<NDArray> split(long[] positions, int axis);
+
     /** Returns the elements shifted round along each of the axes, or in row-major order if none is given. */
     NDArray roll(long shift, int... axes);
 

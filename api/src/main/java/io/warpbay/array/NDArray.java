@@ -25,7 +25,15 @@ public interface NDArray
                 ManipulationFunctions,
                 IndexingFunctions,
                 SortingFunctions,
+                ScalarFirstFunctions,
+                SpecialFunctions,
+                ClosenessFunctions,
                 StatisticalFunctions,
+                SampleFunctions,
+                NanFunctions,
+                TableFunctions,
+                SignalFunctions,
+                NetworkFunctions,
                 LinearAlgebra,
                 FourierTransforms,
                 LambdaFunctions,
@@ -176,6 +184,14 @@ public interface NDArray
 
     /** As {@link #toBooleanArray()}. */
     double[] toDoubleArray();
+
+    /**
+     * Returns the elements as nested Java arrays, such as {@code toArray(double[][].class)}, with a level for each
+     * axis.
+     *
+     * @since 1.1
+     */
+    <T> T toArray(Class<T> type);
 
     /** Returns the only element, converted as by {@link #astype}. */
     boolean toBoolean();

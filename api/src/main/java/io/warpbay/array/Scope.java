@@ -2,14 +2,10 @@ package io.warpbay.array;
 
 import io.warpbay.device.Device;
 import io.warpbay.device.Event;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import org.osgi.annotation.versioning.ProviderType;
 
 /**
@@ -20,7 +16,7 @@ import org.osgi.annotation.versioning.ProviderType;
  * scope stays open, but only {@link #compute} and closing do that without the garbage collector.
  */
 @ProviderType
-public interface Scope extends AutoCloseable {
+public interface Scope extends FileFunctions, RandomFunctions, WindowFunctions, AutoCloseable {
     /** Returns the device that holds this scope's arrays. */
     Device device();
 
@@ -78,6 +74,13 @@ public interface Scope extends AutoCloseable {
 
     /** Copies the values into a new 1-d float64 array. */
     NDArray array(double[] values);
+
+    /**
+     * Copies nested arrays of numbers or booleans, such as a {@code double[][]}, whose rows are equally long.
+     *
+     * @since 1.1
+     */
+    NDArray array(Object[] rows);
 
     /** Returns an array whose values are unspecified. It shows no freed data, unless the operator allows that. */
     NDArray empty(DType dtype, long... shape);
@@ -146,45 +149,14 @@ public interface Scope extends AutoCloseable {
     /** As {@link #fftfreq}, for {@link NDArray#rfft()}. */
     NDArray rfftfreq(long length, double spacing);
 
-    /**
-     * Returns random values from zero up to, but without, one. The call takes one number from {@code seeds}, and the
-     * same number gives the same values on the same kind of device. On a GPU it needs the cuRAND bundle.
-     */
-    NDArray uniform(RandomGenerator seeds, DType dtype, long... shape);
-
-    /** As {@link #uniform}, normally distributed with a mean of zero and a deviation of one. */
-    NDArray normal(RandomGenerator seeds, DType dtype, long... shape);
-
-    /** As {@link #uniform}, with int64 values from {@code low} up to, but without, {@code high}. */
-    NDArray integers(RandomGenerator seeds, long low, long high, long... shape);
+    /** Returns the positions that sort along the last axis by the last key, its ties by the one before, and so on. */
+    NDArray lexsort(NDArray... keys);
 
     /**
      * Returns a sum of products in NumPy's notation, such as {@code "ij,jk->ik"}, of at most 64 arrays. It uses
      * cuTENSOR where that is active, and otherwise {@code matmul}.
      */
     NDArray einsum(String subscripts, NDArray... operands);
-
-    /**
-     * Reads a NumPy {@code .npy} file.
-     *
-     * @throws UncheckedIOException if it cannot be read, is damaged or holds an unsupported type
-     */
-    NDArray load(Path file);
-
-    /**
-     * Reads the arrays of a NumPy {@code .npz} archive, compressed or not, by name and in its order. Those of text,
-     * dates, records or objects are left out.
-     *
-     * @throws UncheckedIOException as {@link #load} does
-     */
-    Map<String, NDArray> loadArchive(Path file);
-
-    /**
-     * Writes arrays as an uncompressed {@code .npz} archive.
-     *
-     * @throws UncheckedIOException as {@link NDArray#save} does
-     */
-    void saveArchive(Path file, Map<String, NDArray> arrays);
 
     /** Allocates page-locked host memory, filled with zeros. It counts toward the JVM's limit on direct memory. */
     HostBuffer hostBuffer(int bytes);

@@ -1,5 +1,6 @@
 package io.warpbay.array;
 
+import org.osgi.annotation.versioning.ConsumerType;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** Reductions and running totals. One that takes any number of axes works over all if none is given. */
@@ -65,6 +66,12 @@ public interface StatisticalFunctions {
     /** As {@link #cumulativeProd(int)}, with a one before the first product if that is asked for. */
     NDArray cumulativeProd(int axis, boolean includeInitial);
 
+    /** Returns the running maxima along an axis, which are NaN from the first NaN on. */
+    NDArray cumulativeMax(int axis);
+
+    /** As {@link #cumulativeMax}, with the minima. */
+    NDArray cumulativeMin(int axis);
+
     /** Returns the differences between neighbours along an axis; for booleans, whether they differ. */
     NDArray diff(int axis);
 
@@ -76,4 +83,17 @@ public interface StatisticalFunctions {
      * includes its lower edge, and the last one its upper edge too. Other values, and NaN, are not counted.
      */
     NDArray histogram(NDArray edges);
+
+    /**
+     * Applies a reduction, and keeps its axes with a length of one: {@code x.subtract(x.keepDims(NDArray::mean, 1))}.
+     */
+    NDArray keepDims(Reducer reduction, int... axes);
+
+    /** A reduction over some axes, such as {@code NDArray::sum}. */
+    @FunctionalInterface
+    @ConsumerType
+    interface Reducer {
+        /** Returns the result without those axes. */
+        NDArray reduce(NDArray array, int[] axes);
+    }
 }

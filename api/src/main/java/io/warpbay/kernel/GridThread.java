@@ -125,4 +125,36 @@ public interface GridThread {
 
     /** As {@link #compareAndExchange(int[], int, int, int)}. */
     long compareAndExchange(long[] array, int index, long expected, long value);
+
+    /**
+     * Returns this thread's next 64 random bits. They follow from the seed, the thread's place in the whole grid and
+     * the number of its earlier draws, and so are the same on every device. Give each launch a seed of its own.
+     *
+     * @since 1.1
+     */
+    long randomLong(long seed);
+
+    /** As {@link #randomLong}, from zero up to, but without, a positive bound. */
+    default int randomInt(long seed, int bound) {
+        if (bound <= 0) {
+            throw new ArithmeticException("bound must be positive");
+        }
+        return (int) ((randomLong(seed) >>> 1) % bound);
+    }
+
+    /** As {@link #randomLong}, from zero up to, but without, one. */
+    default float randomFloat(long seed) {
+        return (int) (randomLong(seed) >>> 40) * 0x1p-24f;
+    }
+
+    /** As {@link #randomFloat}. */
+    default double randomDouble(long seed) {
+        return (double) (randomLong(seed) >>> 11) * 0x1p-53;
+    }
+
+    /** As {@link #randomLong}, standard normal. Its last bits differ between devices, as {@link Math#log}'s do. */
+    default double randomGaussian(long seed) {
+        double radius = Math.sqrt(-2 * Math.log(1 - randomDouble(seed)));
+        return radius * Math.sin((randomDouble(seed) - 0.5) * Math.PI);
+    }
 }

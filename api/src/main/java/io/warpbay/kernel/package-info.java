@@ -1,6 +1,6 @@
 /** Kernels written in CUDA C. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package io.warpbay.kernel;
 

@@ -60,6 +60,8 @@
         description="Whether empty clears its memory, so that it shows no freed data. Default: true."/>
     <AD id="warpbay.tenant.origins" type="String" required="false"
         description="Whether arrays remember where they were made, for leak reports; it slows each operation. Default: false."/>
+    <AD id="warpbay.kernel.races" type="String" required="false"
+        description="Whether the CPU looks for races in Java kernels, which it then runs on one thread. Default: false."/>
     <AD id="warpbay.settings.version" type="String" required="false"
         description="The layout of a settings file. Default: 1."/>
   </OCD>

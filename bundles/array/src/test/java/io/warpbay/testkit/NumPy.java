@@ -85,7 +85,7 @@ public final class NumPy {
         assertThat(wrong).as(name).isEmpty();
     }
 
-    /** Compares within a tolerance that is relative to the greatest expected magnitude, or to each. */
+    /** Compares within a tolerance that is relative to the greatest finite expected magnitude, or to each. */
     public static void assertClose(String name, NDArray actual, JsonNode expected, JsonNode allowance) {
         DType type = dtype(expected.get("dtype"));
         if (!type.isFloating() && !type.isComplex()) {
@@ -98,14 +98,19 @@ public final class NumPy {
         ByteBuffer found = ByteBuffer.allocate(wanted.capacity()).order(ByteOrder.LITTLE_ENDIAN);
         actual.copyTo(found);
         IntToDoubleFunction size = i -> Math.hypot(part(wanted, type, i, 0), part(wanted, type, i, 1));
-        double greatest =
-                IntStream.range(0, (int) actual.size()).mapToDouble(size).max().orElse(0);
+        double greatest = IntStream.range(0, (int) actual.size())
+                .mapToDouble(size)
+                .filter(Double::isFinite)
+                .max()
+                .orElse(0);
         List<String> wrong = IntStream.range(0, (int) actual.size())
-                .filter(i -> !(Math.hypot(
-                                part(found, type, i, 0) - part(wanted, type, i, 0),
-                                part(found, type, i, 1) - part(wanted, type, i, 1))
-                        <= allowance.get("tolerance").asDouble()
-                                * (allowance.get("each").asBoolean() ? size.applyAsDouble(i) : greatest)))
+                .filter(i -> Double.isFinite(size.applyAsDouble(i))
+                        ? !(Math.hypot(
+                                        part(found, type, i, 0) - part(wanted, type, i, 0),
+                                        part(found, type, i, 1) - part(wanted, type, i, 1))
+                                <= allowance.get("tolerance").asDouble()
+                                        * (allowance.get("each").asBoolean() ? size.applyAsDouble(i) : greatest))
+                        : Double.compare(part(found, type, i, 0), part(wanted, type, i, 0)) != 0)
                 .limit(3)
                 .mapToObj(i -> "element %d is (%s, %s), not (%s, %s)"
                         .formatted(
@@ -155,7 +160,7 @@ public final class NumPy {
     private static double half(short bits) {
         int exponent = bits >> 10 & 31;
         return exponent == 31
-                ? Double.NaN
+                ? (bits & 1023) == 0 ? Math.copySign(Double.POSITIVE_INFINITY, bits) : Double.NaN
                 : Math.copySign(
                         Math.scalb((bits & 1023) + (exponent == 0 ? 0 : 1024.0), Math.max(1, exponent) - 25), bits);
     }

@@ -15,6 +15,7 @@ import java.util.Optional;
 /** Arrays on one device, put together with {@code new} and no framework. */
 public class PlainHost implements TestHost {
     private final Map<Class<?>, Object> services;
+    private final JavaLibraries libraries;
 
     public PlainHost() {
         this(new CpuDevice());
@@ -22,7 +23,8 @@ public class PlainHost implements TestHost {
 
     public PlainHost(ComputeDevice device) {
         Engine engine = new Engine(new NoLimits());
-        engine.addLibrary(new JavaLibraries());
+        libraries = new JavaLibraries(device instanceof CpuDevice cpu ? cpu : new CpuDevice());
+        engine.addLibrary(libraries);
         Devices devices = new Devices(device);
         devices.add(device);
         services = Map.of(ArrayService.class, new BundleArrays(engine, device, "test"), DeviceService.class, devices);
@@ -30,7 +32,7 @@ public class PlainHost implements TestHost {
 
     @Override
     public <T> T service(Class<T> type) {
-        return type.cast(services.get(type));
+        return services.containsKey(type) ? type.cast(services.get(type)) : libraries.service(type);
     }
 
     @Override

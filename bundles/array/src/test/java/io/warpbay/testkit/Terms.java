@@ -9,13 +9,18 @@ import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes the calls that a case of {@code terms.py} describes. */
-public record Terms(Scope scope) {
+public record Terms(Scope scope, Function<Class<?>, Object> services) {
     private static final Map<Class<?>, Class<?>> PRIMITIVES = Map.of(
             Long.class, long.class, Integer.class, int.class, Double.class, double.class, Boolean.class, boolean.class);
+
+    public Terms(Scope scope) {
+        this(scope, TestScopes::library);
+    }
 
     public void check(JsonNode oneCase) {
         String name = oneCase.get("name").asText();
@@ -43,7 +48,7 @@ public record Terms(Scope scope) {
             }
             case "item" -> ((List<?>) value(content)).get(term.get("index").asInt());
             case "scope" -> scope;
-            case "service" -> TestScopes.library(classOf(content.asText()));
+            case "service" -> services.apply(classOf(content.asText()));
             case "constant" -> constant(content.asText());
             case "pooling" -> Pooling.of(Pooling.Kind.valueOf(content.asText()), (int[]) value(term.get("window")));
             case "input" -> NumPy.array(scope, NumPy.CASES.get("inputs").get(content.asText()));
@@ -55,6 +60,8 @@ public record Terms(Scope scope) {
             case "double" -> Double.parseDouble(content.asText());
             case "dtype" -> NumPy.dtype(content);
             case "longs" -> NumPy.longs(content);
+            case "doubles" ->
+                content.valueStream().mapToDouble(JsonNode::asDouble).toArray();
             case "ints" -> content.valueStream().mapToInt(JsonNode::asInt).toArray();
             case "indices" -> content.valueStream().map(Terms::index).toArray(Index[]::new);
             default -> throw new IllegalArgumentException(kind);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.array.Arguments;
 import io.warpbay.internal.array.BackendArray;
+import io.warpbay.internal.array.BackendScope;
 import io.warpbay.internal.compiler.kernel.Routine;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.device.Activity;
@@ -14,8 +15,11 @@ import io.warpbay.internal.device.HostQueue;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.device.Workers;
 import io.warpbay.internal.memory.View;
+import io.warpbay.javakernel.copy.Resumable;
 import io.warpbay.javakernel.host.HostKernel;
-import io.warpbay.javakernel.translate.Resumable;
+import io.warpbay.javakernel.host.HostMethod;
+import io.warpbay.javakernel.host.RaceDetector;
+import io.warpbay.javakernel.translate.PrintSite;
 import io.warpbay.javakernel.translate.Translation;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.Kernel;
@@ -26,6 +30,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -44,10 +49,20 @@ final class JavaKernel implements Kernel {
 
     private final int reads;
     private final int arrayCount;
+    private final List<PrintSite> printSites;
     private final HostKernel onHost;
+    private final HostKernel checkingRaces;
+    private final BooleanSupplier checksRaces;
     private final Function<Routine, KernelCode> code;
 
-    JavaKernel(Method method, Translation translation, Workers workers, Function<Routine, KernelCode> code) {
+    JavaKernel(
+            Method method,
+            Translation translation,
+            Workers workers,
+            Function<Routine, KernelCode> code,
+            BooleanSupplier checksRaces) {
+        this.checksRaces = checksRaces;
+        printSites = translation.printSites();
         this.routine = translation.routine();
         this.code = code;
         parameters = IntStream.range(1, method.getParameterCount())
@@ -63,7 +78,12 @@ final class JavaKernel implements Kernel {
         arrayCount = arrays.size();
         reads = (int) arrays.stream().filter(i -> !parameters[i].written()).count();
         onHost = new HostKernel(
-                () -> translation.cooperates() ? Resumable.copyOf(method) : method, translation.cooperates(), workers);
+                () -> translation.cooperates() ? Resumable.copyOf(method, null) : HostMethod.of(method),
+                translation.cooperates(),
+                workers,
+                null);
+        RaceDetector races = new RaceDetector();
+        checkingRaces = new HostKernel(() -> Resumable.copyOf(method, races), translation.cooperates(), workers, races);
     }
 
     @Override
@@ -120,7 +140,8 @@ final class JavaKernel implements Kernel {
                 .submit(
                         () -> Activity.on(Profile.Kind.KERNEL, name(), read, written),
                         written,
-                        () -> onHost.run(grid, arguments, written, faults));
+                        () -> (checksRaces.getAsBoolean() ? checkingRaces : onHost)
+                                .run(grid, arguments, written, faults));
     }
 
     private View viewOf(int parameter, Lease lease) {
@@ -169,6 +190,9 @@ final class JavaKernel implements Kernel {
         }
 
         void run() {
+            if (!printSites.isEmpty()) {
+                BackendScope.of(arrays[0].scope()).refuseInRecording("A kernel that prints");
+            }
             BackendArray.of(arrays[0]).runKernel(routine, arrays, reads, this);
         }
 
@@ -181,7 +205,9 @@ final class JavaKernel implements Kernel {
                 return;
             }
             checkOverlaps(lease);
-            if (gpu != null) {
+            if (gpu != null && !printSites.isEmpty()) {
+                new PrintedText(printSites).launch(routine, grid, lease, words(lease, gpu));
+            } else if (gpu != null) {
                 gpu.launch(routine, grid, lease, words(lease, gpu));
             } else {
                 runOnHost(grid, argumentsWithViews(lease), lease, faults);
@@ -199,7 +225,7 @@ final class JavaKernel implements Kernel {
                     words[next++] = gpu.address(view);
                     words[next++] = view.layout().size();
                 } else {
-                    words[next++] = Parameter.wordOf(arguments[i]);
+                    next = Parameter.addWords(arguments[i], words, next);
                 }
             }
             return words;

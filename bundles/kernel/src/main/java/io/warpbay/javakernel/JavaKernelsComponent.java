@@ -8,6 +8,7 @@ import io.warpbay.internal.compiler.kernel.Routine;
 import io.warpbay.internal.device.ComputeDevice;
 import io.warpbay.internal.device.Workers;
 import io.warpbay.internal.host.BundleClasses;
+import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.javakernel.translate.Translation;
 import io.warpbay.kernel.GridThread;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -33,12 +35,17 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 @Component
 public final class JavaKernelsComponent implements JavaKernels, ArrayLibrary {
     private static final int MAX_PARAMETERS = 64;
+    /** Half of what a launch can take. */
+    private static final int MAX_WORDS = 256;
 
     private final Lifetime lifetime = new Lifetime();
     private final Lambdas lambdas = new Lambdas(lifetime);
     private final Workers workers =
             new Workers("warpbay-kernel", Runtime.getRuntime().availableProcessors());
     private final List<ComputeDevice> devices = new CopyOnWriteArrayList<>();
+
+    @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+    private volatile @Nullable Settings settings;
 
     @Override
     public Kernel compile(Class<?> owner, String method) {
@@ -89,17 +96,24 @@ public final class JavaKernelsComponent implements JavaKernels, ArrayLibrary {
         List<Class<?>> parameters = List.of(method.getParameterTypes()).subList(1, method.getParameterCount());
         if (!parameters.stream().allMatch(Parameter::isPassable)
                 || parameters.stream().noneMatch(Class::isArray)
-                || parameters.size() > MAX_PARAMETERS) {
+                || parameters.size() > MAX_PARAMETERS
+                || translation.routine().words() > MAX_WORDS) {
             throw new KernelCompilationException(
                     name,
                     "After the GridThread it must take at least one array of byte, short, int, long, float or double,"
-                            + " and otherwise primitives, up to " + MAX_PARAMETERS + " in all.");
+                            + " and otherwise primitives or small records of them, up to " + MAX_PARAMETERS
+                            + " in all.");
         }
         if (!method.trySetAccessible()) {
             throw new KernelCompilationException(
                     name, "Its module must open the package " + owner.getPackageName() + ".");
         }
-        return new JavaKernel(method, translation, workers, this::codeOf);
+        return new JavaKernel(method, translation, workers, this::codeOf, this::checksRaces);
+    }
+
+    private boolean checksRaces() {
+        Settings inForce = settings;
+        return inForce != null && inForce.get(Key.KERNEL_RACES).orElse(false);
     }
 
     private KernelCode codeOf(Routine routine) {

@@ -31,22 +31,25 @@ final class Lambdas implements Lambda.Translator {
     @Override
     public Lambda translate(Serializable function, DType type) {
         SerializedLambda lambda = describe(function);
+
         Routine routine = routines.get(function.getClass());
         if (routine == null) {
-            if (lambda.getCapturedArgCount() > MAX_CAPTURED) {
+            routine = lifetime.translate(
+                    function.getClass(),
+                    () -> Translation.ofLambda(function.getClass(), lambda, requireNonNull(OPERANDS.get(type))));
+            if (routine.words() - 1 > MAX_CAPTURED) {
                 throw new KernelCompilationException(
                         function.getClass().getName(),
                         "It captures more than " + MAX_CAPTURED + " values. Write a kernel that takes an array.");
             }
-            routine = lifetime.translate(
-                    function.getClass(),
-                    () -> Translation.ofLambda(function.getClass(), lambda, requireNonNull(OPERANDS.get(type))));
             routines.put(function.getClass(), routine);
         }
         long[] words = new long[routine.words()];
         words[0] = routine.firstSite();
-        for (int i = 1; i < words.length; i++) {
-            words[i] = Parameter.wordOf(lambda.getCapturedArg(i - 1));
+        int next = 1;
+        for (int i = 0; i < lambda.getCapturedArgCount(); i++) {
+            next = Parameter.addWords(
+                    requireNonNull(lambda.getCapturedArg(i), "A function cannot capture null"), words, next);
         }
         return new Lambda(routine, function, words, thrown -> {
             throw thrown;

@@ -1,9 +1,12 @@
 package io.warpbay.javakernel;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.array.BackendArray;
 import io.warpbay.internal.memory.Buffers;
+import io.warpbay.javakernel.bytecode.ValueClasses;
 import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
@@ -25,11 +28,23 @@ record Parameter(Class<?> type, Set<DType> elements, boolean written) {
     }
 
     static boolean isPassable(Class<?> type) {
-        return type.isPrimitive() || ARRAYS.containsKey(type);
+        return type.isPrimitive() || ARRAYS.containsKey(type) || ValueClasses.includes(type);
     }
 
-    /** Returns the word in which a GPU gets a primitive. */
-    static long wordOf(Object value) {
+    /** Writes the words in which a GPU gets a boxed primitive or a value class's object, and returns their end. */
+    static int addWords(Object value, long[] words, int start) {
+        if (value instanceof Number || value instanceof Boolean || value instanceof Character) {
+            words[start] = wordOf(value);
+            return start + 1;
+        }
+        long[] own = ValueClasses.primitivesOf(value.getClass(), value)
+                .mapToLong(Parameter::wordOf)
+                .toArray();
+        System.arraycopy(own, 0, words, start, own.length);
+        return start + own.length;
+    }
+
+    private static long wordOf(Object value) {
         if (value instanceof Float single) {
             return Float.floatToRawIntBits(single);
         }
@@ -54,6 +69,16 @@ record Parameter(Class<?> type, Set<DType> elements, boolean written) {
                             && BackendArray.of(array).layout().isContiguous()
                             && array.size() <= Buffers.MAX_ELEMENTS
                     ? array
+                    : null;
+        }
+        if (!type.isPrimitive() && !isArray()) {
+            // Reading all its fields refuses a null among them, which only a GPU would else notice.
+            return type.isInstance(argument)
+                            && ValueClasses.primitivesOf(type, requireNonNull(argument))
+                                            .toList()
+                                            .size()
+                                    <= ValueClasses.MOST_FIELDS
+                    ? argument
                     : null;
         }
         if (argument instanceof Float single) {
@@ -83,8 +108,10 @@ record Parameter(Class<?> type, Set<DType> elements, boolean written) {
                 ? elements.stream()
                         .map(DType::toString)
                         .collect(Collectors.joining(" or ", "a contiguous ", " array of at most 2^31 - 9 elements"))
-                : "a value that fits " + type
-                        + (type == float.class ? ", such as 2f" : type == double.class ? ", such as 2.0" : "");
+                : !type.isPrimitive()
+                        ? "a " + type.getSimpleName()
+                        : "a value that fits " + type
+                                + (type == float.class ? ", such as 2f" : type == double.class ? ", such as 2.0" : "");
     }
 
     private @Nullable Number narrow(Number integer) {

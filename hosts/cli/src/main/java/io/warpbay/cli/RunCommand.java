@@ -9,11 +9,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import java.util.jar.Attributes;
-import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -21,13 +18,25 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
-@Command(name = "run", description = "Run a source file or a jar with Warpbay on its class path, and exit as it does.")
+@Command(
+        name = "run",
+        description = "Run a source file, a jar or a class with Warpbay on its class path, and exit as it does.")
 final class RunCommand implements Callable<Integer> {
-    @Parameters(index = "0", paramLabel = "PROGRAM", description = "A .java file, or a .jar with a Main-Class.")
+    @Parameters(
+            index = "0",
+            paramLabel = "PROGRAM",
+            description =
+                    "A .java file, with the others that it needs from its tree; a .jar with a Main-Class; or a class on the class path.")
     Path program = Path.of("");
 
     @Parameters(index = "1..*", paramLabel = "ARGS", description = "The program's arguments.")
     List<String> arguments = new ArrayList<>();
+
+    @Option(
+            names = {"--class-path", "-cp"},
+            paramLabel = "PATH",
+            description = "Further jars and folders of classes, as for java.")
+    List<String> classPath = new ArrayList<>();
 
     @Option(
             names = "--crash-logs",
@@ -84,10 +93,17 @@ final class RunCommand implements Callable<Integer> {
     }
 
     private int run(List<String> options) throws IOException, InterruptedException {
+        try (Program ready = Program.of(
+                program, classPath, requireNonNull(spec).commandLine().getErr())) {
+            return run(ready, options);
+        }
+    }
+
+    private int run(Program ready, List<String> options) throws IOException, InterruptedException {
         List<String> command = ChildJvm.command();
         Starts.LIBRARIES.forEach((key, value) -> command.add("-D" + key + "=" + value));
         command.addAll(options);
-        command.addAll(launching(program.toAbsolutePath()));
+        command.addAll(List.of("-cp", String.join(File.pathSeparator, ready.classPath()), ready.mainClass()));
         command.addAll(arguments);
         ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
         if (crashLogs != null) {
@@ -103,40 +119,8 @@ final class RunCommand implements Callable<Integer> {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             child.destroy();
             child.onExit().join();
+            ready.close();
         }));
         return child.waitFor();
-    }
-
-    private static List<String> launching(Path file) {
-        String name = file.toString().toLowerCase(Locale.ROOT);
-        String classPath = System.getProperty("java.class.path");
-        if (!Files.isRegularFile(file)) {
-            throw new WarpbayException("There is no file " + file + ". Name a .java or a .jar file.");
-        }
-        if (name.endsWith(".java")) {
-            return List.of(
-                    "-cp",
-                    classPath,
-                    "--source",
-                    String.valueOf(Runtime.version().feature()),
-                    file.toString());
-        }
-        if (name.endsWith(".jar")) {
-            return List.of("-cp", file + File.pathSeparator + classPath, mainClassOf(file));
-        }
-        throw new WarpbayException(file + " cannot be run. Name a .java or a .jar file.");
-    }
-
-    private static String mainClassOf(Path jar) {
-        try (JarFile file = new JarFile(jar.toFile())) {
-            return Optional.ofNullable(file.getManifest())
-                    .map(manifest -> manifest.getMainAttributes().getValue(Attributes.Name.MAIN_CLASS))
-                    .map(String::strip)
-                    .filter(name -> name.matches("[^-@].*"))
-                    .orElseThrow(
-                            () -> new WarpbayException(jar + " names no Main-Class. Add one with jar --main-class."));
-        } catch (IOException e) {
-            throw new WarpbayException(jar + " is no readable jar (" + e.getMessage() + "). Build it again.", e);
-        }
     }
 }

@@ -47,6 +47,7 @@ class ArchitectureTest {
         "io.warpbay.solver",
         "io.warpbay.sparse",
         "io.warpbay.tensor",
+        "io.warpbay.testing",
         "io.warpbay.report",
         "io.warpbay.toolkit"
     };
@@ -107,6 +108,8 @@ class ArchitectureTest {
                         "io.warpbay.internal.program",
                         "io.warpbay.internal.array",
                         "io.warpbay.internal.math",
+                        "io.warpbay.internal.dnn",
+                        "io.warpbay.internal.sparse",
                         "io.warpbay.cpu..")
                 .should()
                 .dependOnClassesThat()
@@ -152,7 +155,11 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(
-                        "io.warpbay.examples..", "io.warpbay.cli..", "io.warpbay.embed..", "io.warpbay.spark")
+                        "io.warpbay.examples..",
+                        "io.warpbay.cli..",
+                        "io.warpbay.embed..",
+                        "io.warpbay.spark",
+                        "io.warpbay.arrow")
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.warpbay.internal..", "io.warpbay.engine..", "io.warpbay.runtime..")
@@ -176,6 +183,9 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideOutsideOfPackages("io.warpbay.cli..", "io.warpbay.examples..", "io.warpbay.console.karaf")
+                // It prints only what a user's kernel does.
+                .and()
+                .doNotHaveSimpleName("PrintedText")
                 .should()
                 .accessField(System.class, "out")
                 .check(PRODUCT);
@@ -269,7 +279,7 @@ class ArchitectureTest {
                         .peek(each -> assertThat(each).contains(";version="))
                         .map(each -> each.split(";")[0])
                         .filter(name -> !name.startsWith("io.warpbay.internal.")))
-                .containsExactlyInAnyOrder(apiAnd("io.warpbay.embed", "io.warpbay.spark"));
+                .containsExactlyInAnyOrder(apiAnd("io.warpbay.arrow", "io.warpbay.embed", "io.warpbay.spark"));
     }
 
     @Test

@@ -119,6 +119,46 @@ class CommandLineTest {
     }
 
     @Test
+    void runTakesSeveralFilesAndAClassPath() throws IOException {
+        Path library = Files.writeString(
+                Files.createDirectory(folder.resolve("lib")).resolve("Tax.java"),
+                "package tax; public class Tax { public static int RATE = 7; }");
+        ToolProvider.getSystemJavaCompiler()
+                .run(null, null, null, "-d", folder.resolve("classes").toString(), library.toString());
+        java.util.spi.ToolProvider.findFirst("jar")
+                .orElseThrow()
+                .run(
+                        System.out,
+                        System.err,
+                        "-cf",
+                        folder.resolve("lib/tax.jar").toString(),
+                        "-C",
+                        folder.resolve("classes").toString(),
+                        ".");
+        Path app = Files.createDirectories(folder.resolve("my src/shop/prices"));
+        Files.writeString(
+                app.resolve("Net.java"),
+                "package shop.prices; public class Net { public static int of() { return 100; } }");
+        Files.writeString(
+                app.resolveSibling("Gross.java"),
+                "package shop; class Gross { static int of() { return shop.prices.Net.of() + tax.Tax.RATE; } }");
+        Files.writeString(app.resolveSibling("Unused.java"), "this is no Java");
+        Path main = Files.writeString(
+                app.resolveSibling("start.java"),
+                "package shop; public class Main { public static void main(String[] a) { System.out.print(Gross.of()); } }");
+
+        assertThat(new Child(folder).warpbay("run", "--class-path", "lib/*", main))
+                .isEqualTo(new Child.Result(0, "107", ""));
+        Child.Result withoutLibrary = new Child(folder).warpbay("run", main);
+        assertThat(withoutLibrary.exit()).isEqualTo(1);
+        assertThat(withoutLibrary.err()).contains("Gross.java:1", "package tax does not exist", "does not compile");
+        new Child(folder).warpbay("run", "-cp", "absent.jar", main).failedWith("absent.jar");
+        assertThat(new Child(folder).warpbay("run", "-cp", "classes", "tax.Tax").err())
+                .containsIgnoringCase("main method not found");
+        assertThat(folder).isDirectoryNotContaining("glob:**warpbay-classes-*");
+    }
+
+    @Test
     void benchComparesWithOthersAndRefusesWrongResults() throws IOException {
         Files.writeString(
                 folder.resolve("peers.json"), "{\"microseconds\": {\"sum\": {\"slow\": 9e9, \"quick\": 1e9}}}");

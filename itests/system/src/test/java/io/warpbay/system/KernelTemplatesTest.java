@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.warpbay.array.DType;
 import io.warpbay.array.ElementwiseFunctions;
+import io.warpbay.array.Groups;
 import io.warpbay.array.Index;
 import io.warpbay.array.LinearAlgebraException;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.devices.samples.EverydayKernels;
+import io.warpbay.kernel.JavaKernels;
 import io.warpbay.profile.Profile;
 import io.warpbay.profile.Profiler;
 import io.warpbay.standin.StandIn;
@@ -68,6 +71,66 @@ class KernelTemplatesTest {
                     .filteredOn(row -> row.name().equals("factor()") && row.kind() == Profile.Kind.KERNEL)
                     .extracting(Profile.Row::count)
                     .containsExactly(10L);
+        }
+    }
+
+    @OnStandIn(value = {"STAND_IN_GPUS=9.0:9000", "WARPBAY_HOME=."})
+    @Tag("full")
+    void analysisWithCuda13() {
+        compileAnalysis();
+    }
+
+    @OnStandIn(
+            value = {"STAND_IN_GPUS=5.2:9000", "WARPBAY_HOME=."},
+            toolkits = 12)
+    @Tag("full")
+    void analysisWithCuda12() {
+        compileAnalysis();
+    }
+
+    /** The stand-in's memory holds zeros, so there is one group. */
+    private static void compileAnalysis() {
+        try (Running running = Running.start()) {
+            Scope scope = running.scope();
+            Trace trace = Trace.of(() -> {
+                for (DType type : List.of(DType.FLOAT16, DType.FLOAT32, DType.FLOAT64)) {
+                    NDArray x = scope.empty(type, 48, 64);
+                    x.erf()
+                            .erfc()
+                            .erfinv()
+                            .ndtr()
+                            .ndtri()
+                            .gammaln()
+                            .digamma()
+                            .expit()
+                            .logit()
+                            .eval();
+                    scope.normal(() -> 1, type, 9)
+                            .add(scope.uniform(() -> 1, type, 9))
+                            .add(scope.gamma(() -> 1, 2, type, 9))
+                            .eval();
+                }
+                scope.poisson(() -> 1, 2, 9)
+                        .add(scope.binomial(() -> 1, 9, 0.5, 9))
+                        .add(scope.integers(() -> 1, 0, 9, 9))
+                        .eval();
+                NDArray keys = scope.zeros(DType.INT32, 48);
+                Groups groups = keys.groupBy();
+                for (DType type :
+                        List.of(DType.BOOL, DType.INT8, DType.UINT64, DType.BFLOAT16, DType.FLOAT32, DType.FLOAT64)) {
+                    NDArray x = scope.empty(type, 48, 64);
+                    scope.eval(x.cumulativeMax(1), x.cumulativeMin(0), groups.min(x), groups.max(x));
+                }
+            });
+            assertThat(trace.count("cuModuleLoadData")).isGreaterThan(28);
+            for (String name : List.of("walk", "walkFromNextLane", "draw", "drawAsJavaDoes", "print")) {
+                assertThat(running.warpbay()
+                                .service(JavaKernels.class)
+                                .compile(EverydayKernels.class, name)
+                                .code()
+                                .ptx())
+                        .contains(".entry");
+            }
         }
     }
 

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ManualTest {
     private static final Pattern EXAMPLE =
             Pattern.compile("```java\n(.*?)```(?:\\s*```text\n(.*?)```)?", Pattern.DOTALL);
-    private static final Pattern NEEDS_GPU = Pattern.compile("CudaKernels|Blas");
+    private static final Pattern NEEDS_GPU = Pattern.compile("CudaKernels");
     private static final String PROGRAM = """
             import io.warpbay.*;
             import io.warpbay.array.*;

@@ -7,14 +7,14 @@ import io.warpbay.array.Triangle;
 import io.warpbay.blas.Blas;
 import io.warpbay.blas.Epilogue;
 import io.warpbay.internal.library.LibraryGateway;
+import io.warpbay.internal.math.BlasShapes;
 import io.warpbay.internal.math.Temporaries;
-import io.warpbay.internal.math.Types;
 
 /** Checks the operands' types, and hands each job to the class that knows its shapes. */
 record CublasService(LibraryGateway<Cublas> gateway, RecentProducts recent, boolean tf32) implements Blas {
     @Override
     public void gemm(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
-        Types.common("gemm", a, b, c);
+        BlasShapes.product(a, b, c);
         gateway.run(c.device(), call -> new Gemm(call, recent, tf32).run(alpha, a, b, beta, c));
     }
 
@@ -27,13 +27,13 @@ record CublasService(LibraryGateway<Cublas> gateway, RecentProducts recent, bool
 
     @Override
     public void syrk(Triangle triangle, double alpha, NDArray a, double beta, NDArray c) {
-        Types.common("syrk", a, c);
+        BlasShapes.update(a, c);
         gateway.run(c.device(), call -> new Triangular(call, triangle).update(alpha, a, beta, c));
     }
 
     @Override
     public NDArray trsm(Triangle triangle, NDArray a, NDArray b) {
-        Types.common("trsm", a, b);
+        BlasShapes.solve(a, b);
         return gateway.get(a.device(), call -> new Triangular(call, triangle).solve(a, b));
     }
 
@@ -54,7 +54,7 @@ record CublasService(LibraryGateway<Cublas> gateway, RecentProducts recent, bool
 
     @Override
     public NDArray linear(NDArray x, NDArray weights, NDArray bias, Epilogue epilogue) {
-        Types.commonReal("linear", x, weights, bias);
+        BlasShapes.linear(x, weights, bias);
         return gateway.get(x.device(), call -> new Linear(call, tf32).run(x, weights, bias, requireNonNull(epilogue)));
     }
 

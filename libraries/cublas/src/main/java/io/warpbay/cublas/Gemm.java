@@ -8,7 +8,6 @@ import io.warpbay.internal.array.BackendArray;
 import io.warpbay.internal.cuda.GpuQueue;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.library.LibraryCall;
-import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
@@ -31,15 +30,6 @@ record Gemm(LibraryCall<Cublas> call, RecentProducts recent, boolean tf32) {
     private static final long LONGEST_SOUND_VECTOR = 3_145_680;
 
     void run(double alpha, NDArray a, NDArray b, double beta, NDArray c) {
-        if (Math.min(a.ndim(), b.ndim()) < 2
-                || c.ndim() < Math.max(a.ndim(), b.ndim())
-                || Matrices.columns(a) != Matrices.rows(b)
-                || Matrices.rows(a) != Matrices.rows(c)
-                || Matrices.columns(b) != Matrices.columns(c)) {
-            throw new IllegalArgumentException(
-                    "A product needs the shapes [..., m, k], [..., k, n] and [..., m, n], but got "
-                            + Axes.shapesOf(a, b, c));
-        }
         DType type = computedAs(c);
         try (Temporaries temps = Temporaries.on(c, a, b)) {
             NDArray target = temps.borrow(c);

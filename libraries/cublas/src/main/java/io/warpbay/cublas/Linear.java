@@ -13,14 +13,6 @@ import java.util.List;
 /** A product with a bias and an epilogue, in one kernel of cuBLASLt. */
 record Linear(LibraryCall<Cublas> call, boolean tf32) {
     NDArray run(NDArray x, NDArray weights, NDArray bias, Epilogue epilogue) {
-        if (x.ndim() == 0
-                || weights.ndim() != 2
-                || bias.ndim() != 1
-                || Axes.length(x, -1) != Matrices.rows(weights)
-                || bias.size() != Matrices.columns(weights)) {
-            throw new IllegalArgumentException(
-                    "linear needs the shapes [..., k], [k, n] and [n], but got " + Axes.shapesOf(x, weights, bias));
-        }
         long rows = Layout.of(Axes.leading(x, 1)).size();
         long depth = Matrices.rows(weights);
         DType type = Gemm.computedAs(x);

@@ -26,10 +26,6 @@ record Triangular(LibraryCall<Cublas> call, Triangle triangle) {
     }
 
     NDArray solve(NDArray a, NDArray b) {
-        if (Matrices.side(a) != Matrices.rows(b)) {
-            throw new IllegalArgumentException(
-                    "trsm needs the shapes [..., n, n] and [..., n, k], but got " + Axes.shapesOf(a, b));
-        }
         DType type = Types.precise(a.dtype());
         try (Temporaries temps = Temporaries.on(a, b)) {
             NDArray x =
@@ -44,10 +40,6 @@ record Triangular(LibraryCall<Cublas> call, Triangle triangle) {
     }
 
     void update(double alpha, NDArray a, double beta, NDArray c) {
-        if (Matrices.rows(a) != Matrices.side(c)) {
-            throw new IllegalArgumentException(
-                    "syrk needs the shapes [..., n, k] and [..., n, n], but got " + Axes.shapesOf(a, c));
-        }
         DType type = Types.precise(a.dtype());
         try (Temporaries temps = Temporaries.on(a, c)) {
             NDArray factor = temps.resized(

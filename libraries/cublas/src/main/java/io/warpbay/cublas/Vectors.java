@@ -6,17 +6,15 @@ import io.warpbay.internal.array.BackendArray;
 import io.warpbay.internal.compiler.layout.Parts;
 import io.warpbay.internal.library.Frame;
 import io.warpbay.internal.library.LibraryCall;
-import io.warpbay.internal.math.Axes;
+import io.warpbay.internal.math.BlasShapes;
 import io.warpbay.internal.math.Temporaries;
-import io.warpbay.internal.math.Types;
 import java.util.List;
 import java.util.function.ObjLongConsumer;
-import java.util.stream.Stream;
 
 /** The functions of 1-d arrays. One that runs backwards or repeats an element is copied first. */
 record Vectors(LibraryCall<Cublas> call) {
     NDArray dot(NDArray x, NDArray y) {
-        DType type = check("dot", x, y);
+        DType type = BlasShapes.vectors("dot", x, y);
         try (Temporaries temps = Temporaries.on(x, y)) {
             NDArray left = forward(temps.borrow(x));
             NDArray right = forward(temps.borrow(y));
@@ -38,7 +36,7 @@ record Vectors(LibraryCall<Cublas> call) {
     }
 
     NDArray nrm2(NDArray x) {
-        DType type = check("nrm2", x);
+        DType type = BlasShapes.vectors("nrm2", x);
         try (Temporaries temps = Temporaries.on(x)) {
             NDArray own = forward(temps.borrow(x));
             return reduce(
@@ -50,7 +48,7 @@ record Vectors(LibraryCall<Cublas> call) {
     }
 
     void axpy(double alpha, NDArray x, NDArray y) {
-        DType type = check("axpy", x, y);
+        DType type = BlasShapes.vectors("axpy", x, y);
         try (Temporaries temps = Temporaries.on(x, y)) {
             NDArray source = BackendArray.of(x).mayOverlap(y) ? temps.borrow(x).copy() : forward(temps.borrow(x));
             if (x.size() > 0) {
@@ -93,13 +91,5 @@ record Vectors(LibraryCall<Cublas> call) {
 
     private static long step(NDArray vector) {
         return vector.size() <= 1 ? 1 : BackendArray.of(vector).layout().stride(0);
-    }
-
-    private static DType check(String function, NDArray... vectors) {
-        if (Stream.of(vectors).anyMatch(vector -> vector.ndim() != 1 || vector.size() != vectors[0].size())) {
-            throw new IllegalArgumentException(function + " needs 1-d arrays of one length, but got "
-                    + Axes.shapesOf(vectors) + "; reshape them to -1");
-        }
-        return Types.common(function, vectors);
     }
 }

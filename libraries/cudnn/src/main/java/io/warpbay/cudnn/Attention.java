@@ -5,34 +5,26 @@ import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.array.BackendArray;
 import io.warpbay.internal.compiler.layout.Layout;
+import io.warpbay.internal.dnn.LayerChecks;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Attention, in one kernel that never stores the scores where cuDNN has one: in half precision, from capability 8.0 on.
  */
-record Attention(Runner runner, boolean causal) {
+record Attention(Runner runner, boolean causal, Optional<NDArray> bias) {
     private static final int DEPTH_STEP = 8;
 
     NDArray of(NDArray q, NDArray k, NDArray v) {
-        DType type = Types.commonReal("attention", q, k, v);
-        if (q.ndim() != 4
-                || k.ndim() != 4
-                || v.ndim() != 4
-                || !Arrays.equals(Axes.leading(q, 2), Axes.leading(k, 2))
-                || !Arrays.equals(Axes.leading(k, 1), Axes.leading(v, 1))
-                || Matrices.columns(q) != Matrices.columns(k)) {
-            throw new IllegalArgumentException(
-                    "attention needs the shapes [b, h, m, d], [b, h, n, d] and [b, h, n, e], but got "
-                            + Axes.shapesOf(q, k, v));
-        }
+        LayerChecks.checkAttention(q, k, v);
+        DType type = q.dtype();
         double scale = 1 / Math.sqrt((double) Math.max(1, Matrices.columns(q)));
         try (Temporaries temps = Temporaries.on(q, k, v)) {
             Optional<NDArray> fused = type.bytes() == 2 && q.size() > 0 && v.size() > 0
@@ -63,8 +55,15 @@ record Attention(Runner runner, boolean causal) {
                                 Layout.of(queries.shape()).select(order).shape())
                         .permuteDims(order),
                 temps.scratch(DType.FLOAT32, Axes.extended(Axes.leading(q, 1), 1)));
-        List<NDArray> arrays =
-                List.of(queries, padded.apply(k).matrixTranspose(), padded.apply(v), outputs.get(0), outputs.get(1));
+        List<NDArray> arrays = Stream.concat(
+                        Stream.of(
+                                queries,
+                                padded.apply(k).matrixTranspose(),
+                                padded.apply(v),
+                                outputs.get(0),
+                                outputs.get(1)),
+                        bias.map(temps::dense).stream())
+                .toList();
         List<Problem.Tensor> tensors =
                 arrays.stream().map(Problem.Tensor::asItLies).toList();
         float[] scalars = causal ? new float[] {(float) scale, Float.NEGATIVE_INFINITY} : new float[] {(float) scale};

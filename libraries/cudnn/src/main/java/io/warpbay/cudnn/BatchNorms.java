@@ -5,6 +5,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.dnn.Channels;
 import io.warpbay.dnn.Dnn;
 import io.warpbay.internal.compiler.layout.Layout;
+import io.warpbay.internal.dnn.Images;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
 import java.util.List;
@@ -28,11 +29,11 @@ final class BatchNorms {
         this.x = x;
         Types.commonReal("batchNorm", x);
         images = Images.of(where, x.shape());
-        long[] shape = images.toCudnn(x.shape());
+        long[] shape = images.toChannelsFirst(x.shape());
         channels = shape[1];
         shape[1] += Math.floorMod(-channels, CHANNEL_STEP);
-        padded = images.fromCudnn(shape);
-        perChannel = images.fromCudnn(IntStream.range(0, shape.length)
+        padded = images.fromChannelsFirst(shape);
+        perChannel = images.fromChannelsFirst(IntStream.range(0, shape.length)
                 .mapToLong(axis -> axis == 1 ? shape[1] : 1)
                 .toArray());
     }
@@ -50,22 +51,6 @@ final class BatchNorms {
                     keepImages(temps, outputs.get(0)),
                     keepVector(temps, outputs.get(1)),
                     keepVector(temps, outputs.get(2)));
-        }
-    }
-
-    /** cuDNN has no engine for this, and as array operations it fuses with what follows. */
-    NDArray infer(NDArray scale, NDArray bias, NDArray mean, NDArray variance, double epsilon) {
-        long[] shape = images.fromCudnn(IntStream.range(0, x.ndim())
-                .mapToLong(axis -> axis == 1 ? channels : 1)
-                .toArray());
-        try (Temporaries temps = Temporaries.on(x, scale, bias, mean, variance)) {
-            NDArray factor = vector(temps, "scale", scale)
-                    .divide(vector(temps, "variance", variance).add(epsilon).sqrt());
-            return temps.keep(temps.borrow(x)
-                    .subtract(vector(temps, "mean", mean).reshape(shape))
-                    .multiply(factor.reshape(shape))
-                    .add(vector(temps, "bias", bias).reshape(shape))
-                    .astype(x.dtype()));
         }
     }
 
@@ -98,11 +83,7 @@ final class BatchNorms {
         List<NDArray> arrays = Stream.concat(inputs.stream(), outputs.stream()).toList();
         if (x.size() > 0) {
             runner.run(
-                    "batch normalisation",
-                    kind.apply(images.describe(arrays.toArray(NDArray[]::new))),
-                    arrays,
-                    outputs,
-                    scalars);
+                    "batch normalisation", kind.apply(Problem.Tensor.ofAll(images, arrays)), arrays, outputs, scalars);
         }
     }
 

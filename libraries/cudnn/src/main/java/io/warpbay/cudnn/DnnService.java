@@ -10,11 +10,12 @@ import io.warpbay.dnn.Convolution;
 import io.warpbay.dnn.Dnn;
 import io.warpbay.dnn.Pooling;
 import io.warpbay.internal.array.FusedAttention;
-import io.warpbay.internal.math.Temporaries;
-import io.warpbay.internal.math.Types;
+import io.warpbay.internal.dnn.ConvolutionShapes;
+import io.warpbay.internal.dnn.ConvolutionShapes.Role;
+import io.warpbay.internal.dnn.Definitions;
+import io.warpbay.internal.dnn.LayerChecks;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Hands each job to the class that knows its shapes. */
@@ -23,17 +24,20 @@ record DnnService(Runner runner, boolean tf32) implements Dnn, FusedAttention {
 
     @Override
     public NDArray convolve(NDArray x, NDArray weights, Convolution convolution) {
-        return new Convolutions(runner, convolution, tf32, x.shape(), weights.shape()).forward(x, weights);
+        return new Convolutions(runner, new ConvolutionShapes(convolution, x.shape(), weights.shape()), tf32)
+                .compute(Role.RESULT, x, weights);
     }
 
     @Override
     public NDArray convolveBackwardData(long[] shape, NDArray weights, NDArray dy, Convolution convolution) {
-        return new Convolutions(runner, convolution, tf32, shape, weights.shape()).backwardData(weights, dy);
+        return new Convolutions(runner, new ConvolutionShapes(convolution, shape, weights.shape()), tf32)
+                .compute(Role.IMAGES, weights, dy);
     }
 
     @Override
     public NDArray convolveBackwardWeights(NDArray x, long[] shape, NDArray dy, Convolution convolution) {
-        return new Convolutions(runner, convolution, tf32, x.shape(), shape).backwardWeights(x, dy);
+        return new Convolutions(runner, new ConvolutionShapes(convolution, x.shape(), shape), tf32)
+                .compute(Role.WEIGHTS, x, dy);
     }
 
     @Override
@@ -54,7 +58,7 @@ record DnnService(Runner runner, boolean tf32) implements Dnn, FusedAttention {
     @Override
     public NDArray batchNorm(
             NDArray x, NDArray scale, NDArray bias, NDArray mean, NDArray variance, double epsilon, Channels channels) {
-        return new BatchNorms(runner, channels, x).infer(scale, bias, mean, variance, epsilon);
+        return Definitions.batchNorm(x, scale, bias, mean, variance, epsilon, channels);
     }
 
     @Override
@@ -65,12 +69,12 @@ record DnnService(Runner runner, boolean tf32) implements Dnn, FusedAttention {
 
     @Override
     public NDArray softmax(NDArray x, int axis) {
-        return ofOneShape("softmax", temps -> runner.softmax(temps, axis, List.of(x)), x);
+        return LayerChecks.ofOneShape("softmax", temps -> runner.softmax(temps, axis, List.of(x)), x);
     }
 
     @Override
     public NDArray softmaxBackward(NDArray y, NDArray dy, int axis) {
-        return ofOneShape("softmax", temps -> runner.softmax(temps, axis, List.of(y, dy)), y, dy);
+        return LayerChecks.ofOneShape("softmax", temps -> runner.softmax(temps, axis, List.of(y, dy)), y, dy);
     }
 
     @Override
@@ -85,13 +89,14 @@ record DnnService(Runner runner, boolean tf32) implements Dnn, FusedAttention {
 
     @Override
     public NDArray attention(NDArray q, NDArray k, NDArray v, boolean causal) {
-        return new Attention(runner, causal).of(q, k, v);
+        return new Attention(runner, causal, Optional.empty()).of(q, k, v);
     }
 
     @Override
-    public Optional<NDArray> attend(NDArray q, NDArray k, NDArray v, double scale) {
+    public Optional<NDArray> attend(
+            NDArray q, NDArray k, NDArray v, double scale, boolean causal, Optional<NDArray> bias) {
         // The kernels find a row's greatest score before they scale it.
-        return scale > 0 ? new Attention(runner, false).fused(q, k, v, scale) : Optional.empty();
+        return scale > 0 ? new Attention(runner, causal, bias).fused(q, k, v, scale) : Optional.empty();
     }
 
     @Override
@@ -103,7 +108,7 @@ record DnnService(Runner runner, boolean tf32) implements Dnn, FusedAttention {
      * Its engine for element-wise work wants a stack of matrices with short rows, so what fills no row goes by itself.
      */
     private NDArray activate(Activation function, NDArray... operands) {
-        return ofOneShape(
+        return LayerChecks.ofOneShape(
                 "An activation",
                 temps -> {
                     long size = operands[0].size();
@@ -133,13 +138,5 @@ record DnnService(Runner runner, boolean tf32) implements Dnn, FusedAttention {
                     return result.reshape(operands[0].shape());
                 },
                 operands);
-    }
-
-    private static NDArray ofOneShape(String name, Function<Temporaries, NDArray> job, NDArray... operands) {
-        Types.commonReal(name, operands);
-        Images.checkShape("dy", operands[operands.length - 1], operands[0].shape());
-        try (Temporaries temps = Temporaries.on(operands[0], operands)) {
-            return temps.keep(job.apply(temps));
-        }
     }
 }

@@ -3,6 +3,8 @@ package io.warpbay.cudnn;
 import io.warpbay.array.NDArray;
 import io.warpbay.dnn.Pooling;
 import io.warpbay.internal.compiler.layout.Layout;
+import io.warpbay.internal.dnn.Images;
+import io.warpbay.internal.dnn.Window;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
@@ -25,13 +27,8 @@ final class Pools {
         this.runner = runner;
         kind = pooling.kind();
         images = Images.of(pooling.channels(), shape);
-        window = Window.of(pooling.window(), pooling.stride(), pooling.padding(), List.of(1), shape.length - 2);
-        if (IntStream.range(0, shape.length - 2)
-                .anyMatch(axis -> 2 * window.padding().get(axis) > window.size().get(axis))) {
-            throw new IllegalArgumentException(
-                    "The padding " + window.padding() + " is more than half of the window " + window.size());
-        }
-        input = images.toCudnn(shape);
+        window = Window.of(pooling, shape.length - 2);
+        input = images.toChannelsFirst(shape);
         output = window.positions(input, input[1]);
     }
 
@@ -39,7 +36,7 @@ final class Pools {
         Types.commonReal("Pooling", x);
         try (Temporaries temps = Temporaries.on(x)) {
             if (x.size() == 0) {
-                return temps.keep(temps.scope().zeros(x.dtype(), images.fromCudnn(output)));
+                return temps.keep(temps.scope().zeros(x.dtype(), images.fromChannelsFirst(output)));
             }
             return keep(
                     temps,
@@ -52,7 +49,7 @@ final class Pools {
 
     NDArray backward(NDArray x, NDArray dy) {
         Types.commonReal("Pooling", x, dy);
-        Images.checkShape("dy", dy, images.fromCudnn(output));
+        Images.checkShape("dy", dy, images.fromChannelsFirst(output));
         try (Temporaries temps = Temporaries.on(x, dy)) {
             if (x.size() == 0) {
                 return temps.keep(temps.borrow(x).copy());

@@ -6,6 +6,8 @@ import io.warpbay.dnn.Activation;
 import io.warpbay.dnn.Pooling;
 import io.warpbay.internal.array.BackendArray;
 import io.warpbay.internal.compiler.layout.Layout;
+import io.warpbay.internal.dnn.Images;
+import io.warpbay.internal.dnn.Window;
 import java.util.List;
 import java.util.stream.LongStream;
 
@@ -20,6 +22,11 @@ public sealed interface Problem {
         static Tensor of(NDArray array, int... order) {
             Layout packed = Layout.of(array.shape());
             return of(array, order.length == 0 ? packed : packed.select(order));
+        }
+
+        /** Describes row-major images. */
+        static List<Tensor> ofAll(Images images, List<NDArray> arrays) {
+            return arrays.stream().map(array -> of(array, images.order())).toList();
         }
 
         /** Describes an array with its own strides. */
@@ -51,8 +58,8 @@ public sealed interface Problem {
     record Activate(List<Tensor> tensors, Activation function) implements Problem {}
 
     /**
-     * On q, the transposed k, v, the result and each row's log-sum; with the scale and, if causal, a masked score as
-     * scalars.
+     * On q, the transposed k, v, the result, each row's log-sum and perhaps a bias; with the scale and, if causal, a
+     * masked score as scalars.
      */
     record Attend(List<Tensor> tensors, boolean causal) implements Problem {}
 }

@@ -3,6 +3,7 @@ package io.warpbay.cudnn;
 import io.warpbay.WarpbayException;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.compiler.layout.Layout;
+import io.warpbay.internal.dnn.Definitions;
 import io.warpbay.internal.library.LibraryCall;
 import io.warpbay.internal.library.LibraryGateway;
 import io.warpbay.internal.math.Axes;

@@ -2,7 +2,6 @@ package io.warpbay.curand;
 
 import io.warpbay.array.DType;
 import io.warpbay.internal.library.Binding;
-import io.warpbay.internal.math.Distributions;
 
 /** The functions of cuRAND, whose handle is a Philox generator. */
 public interface Curand extends Binding {

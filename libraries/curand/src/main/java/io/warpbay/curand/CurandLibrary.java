@@ -5,7 +5,6 @@ import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.loader.PresetCalls;
-import io.warpbay.internal.math.Distributions;
 import io.warpbay.internal.runtime.LibraryState;
 import io.warpbay.random.RandomArrays;
 import java.util.List;

@@ -6,6 +6,7 @@ import io.warpbay.internal.library.Support;
 import io.warpbay.internal.library.VendorLibrary;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.runtime.LibraryState;
+import io.warpbay.internal.sparse.SparseService;
 import io.warpbay.sparse.Sparse;
 import java.util.List;
 import org.osgi.annotation.bundle.Capability;

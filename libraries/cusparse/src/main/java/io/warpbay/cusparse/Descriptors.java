@@ -6,6 +6,7 @@ import io.warpbay.internal.library.Checked;
 import io.warpbay.internal.library.DataTypes;
 import io.warpbay.internal.library.Frame;
 import io.warpbay.internal.math.Matrices;
+import io.warpbay.internal.sparse.Entries;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;

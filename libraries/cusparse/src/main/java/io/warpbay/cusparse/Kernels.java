@@ -9,6 +9,9 @@ import io.warpbay.internal.library.Frame;
 import io.warpbay.internal.library.LibraryCall;
 import io.warpbay.internal.library.LibraryGateway;
 import io.warpbay.internal.math.Matrices;
+import io.warpbay.internal.sparse.Entries;
+import io.warpbay.internal.sparse.SparseKernels;
+import io.warpbay.internal.sparse.SparseService;
 import io.warpbay.sparse.SparseMatrix;
 import java.util.ConcurrentModificationException;
 import java.util.List;
@@ -18,10 +21,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What cuSPARSE computes, on temporaries. Results go to their scope, and empty operands never reach the library. */
-record Kernels(LibraryGateway<Cusparse> gateway) {
+record Kernels(LibraryGateway<Cusparse> gateway) implements SparseKernels {
     private static final int AS_IT_IS = Header.CUSPARSE_OPERATION_NON_TRANSPOSE;
 
-    Entries convert(Entries matrix, SparseMatrix.Format format) {
+    @Override
+    public Entries convert(Entries matrix, SparseMatrix.Format format) {
         if (format == matrix.format()) {
             return matrix;
         }
@@ -47,7 +51,8 @@ record Kernels(LibraryGateway<Cusparse> gateway) {
         return new Entries(format, matrix.rows(), matrix.columns(), target, matrix.columnIndices(), matrix.values());
     }
 
-    NDArray multiply(Entries matrix, NDArray dense) {
+    @Override
+    public NDArray multiply(Entries matrix, NDArray dense) {
         long[] shape = dense.shape();
         shape[0] = matrix.rows();
         DType type = dense.dtype();
@@ -87,7 +92,8 @@ record Kernels(LibraryGateway<Cusparse> gateway) {
         return product;
     }
 
-    NDArray toDense(Entries matrix) {
+    @Override
+    public NDArray toDense(Entries matrix) {
         NDArray dense = matrix.values().scope().zeros(matrix.values().dtype(), matrix.rows(), matrix.columns());
         if (matrix.count() > 0) {
             run(
@@ -103,8 +109,9 @@ record Kernels(LibraryGateway<Cusparse> gateway) {
         return dense;
     }
 
-    /** Returns a COO matrix in order. cuSPARSE itself mixes up the entries of a long row. */
-    Entries fromDense(NDArray dense) {
+    /** cuSPARSE itself mixes up the entries of a long row. */
+    @Override
+    public Entries fromDense(NDArray dense) {
         Scope scope = dense.scope();
         long count = SparseService.checkedSize("values", dense.notEqual(0).sum().toLong());
         Entries matrix = new Entries(
@@ -139,7 +146,8 @@ record Kernels(LibraryGateway<Cusparse> gateway) {
         return sorted(convert(matrix, SparseMatrix.Format.COO));
     }
 
-    NDArray gather(NDArray source, NDArray positions) {
+    @Override
+    public NDArray gather(NDArray source, NDArray positions) {
         NDArray picked = source.scope().zeros(source.dtype(), positions.size());
         gateway.run(
                 source.device(),
@@ -157,8 +165,8 @@ record Kernels(LibraryGateway<Cusparse> gateway) {
         return picked;
     }
 
-    /** Sorts a COO matrix, whose indices it overwrites. */
-    Entries sorted(Entries matrix) {
+    @Override
+    public Entries sorted(Entries matrix) {
         if (matrix.count() < 2) {
             return matrix;
         }

@@ -29,6 +29,11 @@ public final class Promotion {
         return Types.isInexact(type) ? type : type.isUnsigned() ? DType.UINT64 : DType.INT64;
     }
 
+    /** Returns the type of a mean of values of this one. */
+    public static DType ofMeans(DType type) {
+        return Types.isInexact(type) ? type : DType.FLOAT64;
+    }
+
     /** Refuses to store a value in a lower kind unasked. */
     public static void checkAssignable(DType value, DType target) {
         if (kind(value) > kind(target)) {

@@ -4,7 +4,7 @@ import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.graph.Snapshots;
-import io.warpbay.engine.io.npy.ArrayValues;
+import io.warpbay.engine.io.file.ArrayValues;
 import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.engine.storage.Handle;
 import io.warpbay.internal.compiler.layout.Layout;

@@ -189,6 +189,11 @@ public interface TransferOps extends ArrayCore {
     }
 
     @Override
+    default <T> T toArray(Class<T> type) {
+        return NestedArrays.write(this, type);
+    }
+
+    @Override
     default boolean toBoolean() {
         return single().toBooleanArray()[0];
     }

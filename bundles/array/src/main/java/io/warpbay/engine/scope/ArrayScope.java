@@ -23,13 +23,11 @@ import io.warpbay.internal.host.ForeignCalls;
 import io.warpbay.internal.host.Shutdown;
 import io.warpbay.internal.memory.FaultFlag;
 import io.warpbay.internal.memory.View;
-import io.warpbay.random.RandomArrays;
 import java.lang.ref.Reference;
 import java.time.Duration;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.random.RandomGenerator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -121,6 +119,7 @@ public abstract class ArrayScope implements BackendScope {
         return graph().checking(owner(), routine, (array, flag) -> work.apply(arrayOf(array), flag));
     }
 
+    @Override
     public void refuseInRecording(String what) {
         engine.recordings().refuse(what);
     }
@@ -209,21 +208,6 @@ public abstract class ArrayScope implements BackendScope {
         try (GraphArray source = positions(positions)) {
             return defer(positions.compact(), formula, source.handle());
         }
-    }
-
-    @Override
-    public NDArray uniform(RandomGenerator seeds, DType dtype, long... shape) {
-        return random().uniform(this, seeds, dtype, shape);
-    }
-
-    @Override
-    public NDArray normal(RandomGenerator seeds, DType dtype, long... shape) {
-        return random().normal(this, seeds, dtype, shape);
-    }
-
-    @Override
-    public NDArray integers(RandomGenerator seeds, long low, long high, long... shape) {
-        return random().integers(this, seeds, low, high, shape);
     }
 
     @Override
@@ -316,12 +300,6 @@ public abstract class ArrayScope implements BackendScope {
     @Override
     public String toString() {
         return "scope " + owner().number() + " on " + device.id();
-    }
-
-    private RandomArrays random() {
-        refuseInRecording("Drawing random numbers");
-        graph().checkOpen(owner());
-        return engine.libraries().require(RandomArrays.class, device);
     }
 
     private WorkQueue openQueue() {

@@ -250,7 +250,7 @@ public abstract class GraphArray implements ArrayCore {
     }
 
     Handle writable() {
-        if (!layout().isContiguous() && layout().withoutRepeats().size() < size()) {
+        if (!layout().isContiguous() && layout().mayRepeat()) {
             throw new IllegalArgumentException("A view that repeats elements cannot be written to; copy it first");
         }
         return handle;

@@ -5,7 +5,6 @@ import io.warpbay.device.Device;
 import io.warpbay.fft.Fft;
 import io.warpbay.internal.array.ArrayLibrary;
 import io.warpbay.internal.compiler.kernel.Lambda;
-import io.warpbay.random.RandomArrays;
 import io.warpbay.solver.Solver;
 import java.util.List;
 import java.util.Map;
@@ -14,15 +13,8 @@ import java.util.function.Function;
 
 /** Finds the library that serves a device. */
 public record Libraries(List<ArrayLibrary> installed) {
-    private static final Map<Class<?>, String> BUNDLES = Map.of(
-            Solver.class,
-            "cusolver",
-            Fft.class,
-            "cufft",
-            RandomArrays.class,
-            "curand",
-            Lambda.Translator.class,
-            "kernel");
+    private static final Map<Class<?>, String> BUNDLES =
+            Map.of(Solver.class, "cusolver", Fft.class, "cufft", Lambda.Translator.class, "kernel");
 
     <T> T require(Class<T> type, Device device) {
         return find(type, device).orElseThrow(() -> {

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 public final class Primitives {
     private Primitives() {}
 
-    /** Returns the running sums or products along the last axis. */
+    /** Returns the running sums, products, minima or maxima along the last axis. */
     public static NDArray scan(NDArray rows, Reduction reduction) {
         GraphArray own = GraphArray.of(rows);
         ArrayScope scope = own.workScope();

@@ -5,13 +5,16 @@ import io.warpbay.array.DevicePointer;
 import io.warpbay.array.HostBuffer;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Recording;
-import io.warpbay.engine.io.ArraySnapshot;
 import io.warpbay.engine.io.Exchange;
+import io.warpbay.engine.io.FileOps;
+import io.warpbay.engine.io.NestedArrays;
 import io.warpbay.engine.io.PinnedBuffer;
-import io.warpbay.engine.io.npy.NpyFiles;
 import io.warpbay.engine.ops.create.CreationOps;
 import io.warpbay.engine.ops.create.JoiningOps;
 import io.warpbay.engine.ops.linalg.Einsum;
+import io.warpbay.engine.ops.random.RandomOps;
+import io.warpbay.engine.ops.signal.WindowOps;
+import io.warpbay.engine.ops.sort.Lexsort;
 import io.warpbay.engine.record.CompiledFunction;
 import io.warpbay.engine.record.ScopeRecording;
 import io.warpbay.engine.scope.ArrayScope;
@@ -20,14 +23,12 @@ import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.engine.scope.Ownership;
 import io.warpbay.engine.storage.Handle;
 import io.warpbay.internal.device.ComputeDevice;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The scope that programs get: the core, and the operations that begin at a scope. */
-final class ScopeImpl extends ArrayScope implements CreationOps, JoiningOps {
+final class ScopeImpl extends ArrayScope implements CreationOps, FileOps, JoiningOps, RandomOps, WindowOps {
     ScopeImpl(Engine engine, ComputeDevice device, Ownership ownership, @Nullable ArrayScope parent) {
         super(engine, device, ownership, parent);
     }
@@ -49,10 +50,13 @@ final class ScopeImpl extends ArrayScope implements CreationOps, JoiningOps {
     }
 
     @Override
-    public void saveArchive(Path file, Map<String, NDArray> arrays) {
-        List<String> names = List.copyOf(arrays.keySet());
-        ArraySnapshot.using(
-                names.stream().map(arrays::get).toList(), values -> NpyFiles.saveArchive(names, values, file));
+    public NDArray array(Object[] rows) {
+        return NestedArrays.read(this, rows);
+    }
+
+    @Override
+    public NDArray lexsort(NDArray... keys) {
+        return Lexsort.of(newestWith(keys), keys);
     }
 
     @Override

@@ -13,7 +13,12 @@ public final class Daemons {
      * domain.
      */
     public static Thread newThread(String name, Runnable task) {
-        return detach(() -> new Thread(null, task, name, 0, false));
+        return newThread(name, task, 0);
+    }
+
+    /** The same with a stack of a size. */
+    public static Thread newThread(String name, Runnable task, long stackBytes) {
+        return detach(() -> new Thread(null, task, name, stackBytes, false));
     }
 
     @SuppressWarnings("removal") // until Java 24 a thread remembers the protection domains on its creator's stack

@@ -8,6 +8,7 @@ import io.warpbay.internal.device.Activity;
 import io.warpbay.internal.device.ComputeDevice;
 import io.warpbay.internal.device.WorkQueue;
 import io.warpbay.internal.device.Workers;
+import io.warpbay.internal.math.HostAlgebra;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
@@ -20,7 +21,17 @@ public final class CpuDevice implements ComputeDevice {
     final Workers workers = new Workers("warpbay-cpu", Runtime.getRuntime().availableProcessors());
     final AtomicLong usedBytes = new AtomicLong();
     volatile Activity.@Nullable Observer observer;
+    private volatile @Nullable HostAlgebra algebra;
     private final CpuQueue queue = new CpuQueue(this);
+
+    /** Lets an optional bundle do the linear algebra from now on, or takes that back. */
+    public void use(@Nullable HostAlgebra faster) {
+        algebra = faster;
+    }
+
+    Optional<HostAlgebra> algebra() {
+        return Optional.ofNullable(algebra);
+    }
 
     void close() {
         workers.close();

@@ -170,7 +170,13 @@ class CpuQueue implements WorkQueue, HostQueue {
         submit(
                 () -> Activity.on(Profile.Kind.KERNEL, "matmul()", List.of(a, b), List.of(output)),
                 List.of(output),
-                () -> TiledMatmul.run(workers, a, b, output));
+                () -> {
+                    if (!device.algebra()
+                            .map(algebra -> algebra.multiply(a, b, output))
+                            .orElse(false)) {
+                        TiledMatmul.run(workers, a, b, output);
+                    }
+                });
     }
 
     @Override

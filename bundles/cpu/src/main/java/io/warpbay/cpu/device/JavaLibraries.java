@@ -1,54 +1,52 @@
 package io.warpbay.cpu.device;
 
-import io.warpbay.array.Index;
-import io.warpbay.array.NDArray;
+import io.warpbay.blas.Blas;
 import io.warpbay.cpu.fft.JavaTransforms;
-import io.warpbay.cpu.linalg.JavaFactorizations;
+import io.warpbay.cpu.services.CpuBlas;
+import io.warpbay.cpu.services.CpuDnn;
+import io.warpbay.cpu.services.CpuSparseKernels;
+import io.warpbay.cpu.services.ScopeRandomArrays;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
+import io.warpbay.dnn.Dnn;
 import io.warpbay.fft.Fft;
 import io.warpbay.internal.array.ArrayLibrary;
 import io.warpbay.internal.math.AxesFft;
-import io.warpbay.internal.math.Distributions;
 import io.warpbay.internal.math.StackSolver;
-import io.warpbay.random.RandomArrays;
+import io.warpbay.internal.sparse.SparseService;
 import io.warpbay.solver.Solver;
+import io.warpbay.sparse.Sparse;
 import java.util.Optional;
-import java.util.SplittableRandom;
-import java.util.stream.DoubleStream;
-import org.osgi.service.component.annotations.Component;
 
-/** Lends the CPU's arrays what NVIDIA's libraries are to a GPU's. Each is loaded on first use. */
-@Component
+/** Is to the CPU what NVIDIA's libraries are to a GPU. Each is loaded on first use. */
 public final class JavaLibraries implements ArrayLibrary {
+    private final CpuDevice cpu;
+
+    /** Takes the device that it serves. */
+    public JavaLibraries(CpuDevice cpu) {
+        this.cpu = cpu;
+    }
+
+    /** Arrays get only these two, since the other services are made of array operations. */
     @Override
     public <T> Optional<T> serve(Class<T> type, Device device) {
-        return device.kind() == DeviceKind.CPU ? serviceOf(type).map(type::cast) : Optional.empty();
+        return device.kind() == DeviceKind.CPU && (type == Solver.class || type == Fft.class)
+                ? Optional.of(service(type))
+                : Optional.empty();
     }
 
-    private static Optional<?> serviceOf(Class<?> type) {
+    /** Returns one of the services that {@link CpuComponent} declares. */
+    public <T> T service(Class<T> type) {
         if (type == Solver.class) {
-            return Optional.of(new StackSolver(new JavaFactorizations()));
+            return type.cast(new StackSolver(new CpuFactorizations(cpu)));
         }
         if (type == Fft.class) {
-            return Optional.of(new AxesFft(1, new JavaTransforms()));
+            return type.cast(new AxesFft(1, new JavaTransforms()));
         }
-        return type == RandomArrays.class ? Optional.of(new Distributions(JavaLibraries::fill)) : Optional.empty();
-    }
-
-    private static void fill(NDArray target, long seed) {
-        SplittableRandom random = new SplittableRandom(seed);
-        int chunk = 1 << 16;
-        for (long start = 0; start < target.size(); start += chunk) {
-            try (NDArray part = target.slice(Index.range(start, start + chunk))) {
-                if (target.dtype().isFloating()) {
-                    part.copyFrom(DoubleStream.generate(random::nextGaussian)
-                            .limit(part.size())
-                            .toArray());
-                } else {
-                    part.copyFrom(random.longs(part.size()).toArray());
-                }
-            }
+        if (type == Sparse.class) {
+            return type.cast(new SparseService(new CpuSparseKernels()));
         }
+        return type.cast(
+                type == Blas.class ? new CpuBlas() : type == Dnn.class ? new CpuDnn() : new ScopeRandomArrays());
     }
 }

@@ -24,6 +24,8 @@ public final class Operations {
                 System.arraycopy(a.reals, 0, result.reals, 0, count);
                 System.arraycopy(b.reals, 0, result.imaginaries, 0, count);
             }
+            case PHILOX, DRAW_NORMAL, DRAW_GAMMA, DRAW_POISSON, DRAW_BINOMIAL ->
+                RandomLoops.apply(step.op(), a.integers, b, c, result, count);
             case WHERE -> choose(a.integers, b, c, result, count);
             default -> {
                 if (SingleLoops.has(step)) {

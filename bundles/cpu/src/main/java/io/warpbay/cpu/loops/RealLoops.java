@@ -107,7 +107,7 @@ final class RealLoops {
             case TAN -> Math::tan;
             case TANH -> Math::tanh;
             case TRUNC -> x -> x < 0 ? Math.ceil(x) : Math.floor(x);
-            default -> throw new IllegalArgumentException(op + " is no function of one real number");
+            default -> SpecialFunctions.of(op);
         };
     }
 

@@ -1,6 +1,7 @@
 package io.warpbay.cpu.loops;
 
 import io.warpbay.array.DType;
+import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Floats;
 import io.warpbay.internal.compiler.layout.Parts;
 import java.util.Arrays;
@@ -145,6 +146,20 @@ public final class Values {
             imaginaries[at] = real * other.imaginaries[from] + imaginaries[at] * other.reals[from];
         } else {
             reals[at] *= other.reals[from];
+        }
+    }
+
+    /** Combines a value with one of another block by a sum, a product, a minimum or a maximum, without narrowing. */
+    public void combine(Reduction reduction, int at, Values other, int from) {
+        boolean least = reduction == Reduction.MIN;
+        if (reduction == Reduction.SUM) {
+            add(at, other, from);
+        } else if (reduction == Reduction.PROD) {
+            multiply(at, other, from);
+        } else if (integers.length == 0) {
+            reals[at] = least ? Math.min(reals[at], other.reals[from]) : Math.max(reals[at], other.reals[from]);
+        } else if (least == (other.sortKey(from) < sortKey(at))) {
+            integers[at] = other.integers[from];
         }
     }
 

@@ -87,8 +87,8 @@ public final class Evaluator {
                 Lookups.search(
                         vector, program.constant(step.c()), a, step.op() == Op.SEARCH_RIGHT, own.integers, count);
             }
-            case PUT, PUT_SUM ->
-                Lookups.put(requireNonNull(program.indexed()), a.integers, b, step.op() == Op.PUT_SUM, count);
+            case PUT, PUT_SUM, PUT_MIN, PUT_MAX ->
+                Lookups.put(requireNonNull(program.indexed()), a.integers, b, step.op(), count);
             case CHECK -> {
                 Lookups.check(b.integers, program.input(step.c()), count);
                 own.copy(a, count);

@@ -10,7 +10,7 @@ import io.warpbay.internal.memory.View;
 import io.warpbay.internal.program.Program;
 import java.util.stream.IntStream;
 
-/** Running sums or products along rows. Floating-point types accumulate in double precision. */
+/** Running sums, products, minima or maxima along rows. Floating-point types accumulate in double precision. */
 public final class RowScan {
     private RowScan() {}
 
@@ -33,10 +33,8 @@ public final class RowScan {
                     for (int i = 0; i < count; i++, place = place + 1 == length ? 0 : place + 1) {
                         if (place == 0) {
                             total.set(0, values, i);
-                        } else if (reduction == Reduction.SUM) {
-                            total.add(0, values, i);
                         } else {
-                            total.multiply(0, values, i);
+                            total.combine(reduction, 0, values, i);
                         }
                         totals.set(i, total, 0);
                     }

@@ -17,6 +17,7 @@ final class SourceWriter {
     static String write(KernelSpec spec) {
         Steps steps = spec.steps();
         return resources("types.cuh operations.cuh")
+                + (steps.stream().anyMatch(step -> step.op().isRandom()) ? resources("random.cuh") : "")
                 + steps.stream()
                         .flatMap(step -> Stream.ofNullable(step.routine()))
                         .distinct()

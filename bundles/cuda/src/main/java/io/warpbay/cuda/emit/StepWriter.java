@@ -40,9 +40,7 @@ final class StepWriter {
     /** Returns the type of a step's variable. */
     String typeOf(int number) {
         Step step = steps.get(number);
-        return step.op().isPut()
-                ? "Put<%s, %s>".formatted(typeOf(step.b()), step.op() == Op.PUT_SUM)
-                : name(step.type());
+        return step.op().isPut() ? "Put<%s, %s>".formatted(typeOf(step.b()), step.op()) : name(step.type());
     }
 
     /** Returns the type of a reduction's running result. */
@@ -113,7 +111,7 @@ final class StepWriter {
                                         .collect(joining()));
             case SEARCH_LEFT, SEARCH_RIGHT ->
                 "search<%s>(%s, %s, %s)".formatted(step.op() == Op.SEARCH_RIGHT, a, address(step.b()), v + step.c());
-            case PUT, PUT_SUM, COMPLEX -> "%s{%s, %s}".formatted(type, a, b);
+            case PUT, PUT_SUM, PUT_MIN, PUT_MAX, COMPLEX -> "%s{%s, %s}".formatted(type, a, b);
             case CAST -> "convert<%s>(%s)".formatted(type, wide);
             case WHERE -> "widen(%s) ? %s : %s".formatted(a, b, v + step.c());
             case REAL -> a + ".real";

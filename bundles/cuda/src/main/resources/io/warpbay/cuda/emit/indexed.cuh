@@ -41,9 +41,10 @@ __forceinline__ int64 search(T value, const void* first, int64 length) {
   return low;
 }
 
-template <class T, bool SUMS>
+enum Putting { PUT, PUT_SUM, PUT_MIN, PUT_MAX };
+
+template <class T, Putting>
 struct Put {
-  static constexpr bool ADDS = SUMS;
   int64 position;
   T value;
 };

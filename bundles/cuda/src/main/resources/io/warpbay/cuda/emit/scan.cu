@@ -1,5 +1,5 @@
-// Running sums or products along rows, in one pass. All rows are one sequence, of which each block takes a tile;
-// VARIANT is one if there are several rows.
+// Running sums, products, minima or maxima along rows, in one pass. All rows are one sequence, of which each block
+// takes a tile; VARIANT is one if there are several rows.
 //
 // The total of a stretch is that of its part in the row where it ends. Each tile publishes its total; the last of 32
 // tiles publishes theirs, the last of 32 such groups theirs, and so on. What comes before a tile is then at most 31
@@ -59,10 +59,24 @@ struct Arguments {
 
 __forceinline__ Value* output(const Operands& operands) { return reinterpret_cast<Value*>(operands.first[VIEWS - 1]); }
 
-__forceinline__ Number join(Number x, Number y) { return REDUCTION == PROD ? op_multiply(x, y) : op_add(x, y); }
+template <class T>
+__forceinline__ T join(T x, T y) {
+  if constexpr (REDUCTION == MIN || REDUCTION == MAX) {
+    return REDUCTION == MIN ? op_minimum(x, y) : op_maximum(x, y);
+  } else {
+    return REDUCTION == PROD ? op_multiply(x, y) : op_add(x, y);
+  }
+}
 
 // For sums this is the negative zero, since the positive one would change a negative zero.
-__forceinline__ Number neutral() { return REDUCTION == PROD ? Number{1} : op_negative(Number{}); }
+template <class T = Number>
+__forceinline__ T neutral() {
+  if constexpr (REDUCTION == MIN || REDUCTION == MAX) {
+    return REDUCTION == MIN ? greatest<T>() : least<T>();
+  } else {
+    return REDUCTION == PROD ? T{1} : op_negative(T{});
+  }
+}
 
 // Packs wait as plain words, which keeps narrow values together in their registers.
 __forceinline__ uint4 to_words(Pack<Value, WIDTH> pack) { return Packed<Value, WIDTH>{pack}.units[0]; }

@@ -1,4 +1,4 @@
-// Writes or adds the expression's values to the positions that it gives. If VARIANT is one, the target is small: each
+// Puts the expression's values at the positions that it gives. If VARIANT is one, the target is small: each
 // block first adds to a copy in shared memory, since many atomic additions to one address would queue up.
 
 struct Arguments {
@@ -21,22 +21,28 @@ struct Target {
   }
 };
 
-// Adds by swapping the aligned word that holds the element.
-template <class T, class Addend>
-__forceinline__ void add_atomically(T* target, Addend value) {
+// Changes an element by swapping the aligned word that holds it. Most minima and maxima change nothing, and only read.
+template <class T, class Change>
+__forceinline__ void change_atomically(T* target, Change change) {
   using Bits = typename Either<sizeof(T) == 8, uint64, uint32>::Type;
   Bits* word = reinterpret_cast<Bits*>(uint64(target) & -sizeof(Bits));
   const int shift = uint64(target) % sizeof(Bits) * 8;
   const Bits mask = ~Bits(0) >> 8 * (sizeof(Bits) - sizeof(T));
-  for (Bits seen = 0, expected = 1; seen != expected;) {
+  for (Bits seen = *static_cast<volatile Bits*>(word), expected = ~seen; seen != expected;) {
     expected = seen;
     union {
       Bits bits;
       T element;
-    } sum = {expected >> shift};
-    sum.element = convert<T>(op_add(widen(sum.element), widen(value)));
-    seen = atomicCAS(word, expected, (expected & ~(mask << shift)) | (sum.bits & mask) << shift);
+    } next = {expected >> shift};
+    next.element = convert<T>(change(widen(next.element)));
+    const Bits changed = (expected & ~(mask << shift)) | (next.bits & mask) << shift;
+    seen = changed == expected ? expected : atomicCAS(word, expected, changed);
   }
+}
+
+template <class T, class Addend>
+__forceinline__ void add_atomically(T* target, Addend value) {
+  change_atomically(target, [value](auto old) { return op_add(old, widen(value)); });
 }
 
 __forceinline__ void add_atomically(int32* target, int32 value) { atomicAdd(target, value); }
@@ -68,11 +74,17 @@ __forceinline__ void add_in_block(T* target, Addend value) {
   }
 }
 
-// A template, since it is also named where the value is a wider addend, and nothing is put.
-template <class T, class Given>
-__forceinline__ void put(T* target, Given value) {
-  if constexpr (same<T, Given>) {
-    *target = value;
+template <class T, class Given, Putting KIND>
+__forceinline__ void put(T* elements, Put<Given, KIND> given) {
+  T* const target = elements + given.position;
+  const auto value = widen(given.value);
+  if constexpr (KIND == PUT) {
+    *target = given.value;
+  } else if constexpr (KIND == PUT_SUM) {
+    add_atomically(target, given.value);
+  } else {
+    change_atomically(target,
+                      [value](auto old) { return KIND == PUT_MIN ? op_minimum(old, value) : op_maximum(old, value); });
   }
 }
 
@@ -110,10 +122,8 @@ extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments ar
       if (first + i * THREADS < size && target.accepts(puts[i].position)) {
         if constexpr (VARIANT == 1) {
           add_in_block(sums + puts[i].position, puts[i].value);
-        } else if constexpr (Result::ADDS) {
-          add_atomically(target.elements + puts[i].position, puts[i].value);
         } else {
-          put(target.elements + puts[i].position, puts[i].value);
+          put(target.elements, puts[i]);
         }
       }
     }

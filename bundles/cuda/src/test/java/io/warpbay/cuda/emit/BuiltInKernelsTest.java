@@ -7,7 +7,9 @@ import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.cpu.random.Samplers;
 import io.warpbay.device.DeviceKind;
+import io.warpbay.internal.math.Philox;
 import io.warpbay.kernel.CudaKernels;
 import io.warpbay.kernel.Kernel;
 import io.warpbay.testkit.TestScopes;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.IntToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -99,6 +102,22 @@ class BuiltInKernelsTest {
         assertThat(positive.toDoubleArray())
                 .isEqualTo(table(
                         count, at -> line.apply(at).filter(value -> value > 0).count()));
+    }
+
+    @Test
+    void randomNumbersHaveTheBitsOfPlainJava() {
+        NDArray normals = scope.normal(() -> 5, DType.FLOAT32, 500);
+        NDArray counts = scope.binomial(() -> 5, 300, 0.7, 500);
+        NDArray waits = scope.gamma(() -> 5, 0.4, DType.FLOAT64, 500);
+        NDArray arrivals = scope.poisson(() -> 5, 12, 500);
+        IntToLongFunction bits = i -> Philox.bits(Philox.firstCounter(5) + i, 5);
+
+        scope.eval(normals, counts, waits, arrivals);
+
+        assertThat(normals.toDoubleArray()).isEqualTo(table(500, i -> Samplers.normal(bits.applyAsLong(i), 1f)));
+        assertThat(counts.toDoubleArray()).isEqualTo(table(500, i -> Samplers.binomial(bits.applyAsLong(i), 300, 0.7)));
+        assertThat(waits.toDoubleArray()).isEqualTo(table(500, i -> Samplers.gamma(bits.applyAsLong(i), 0.4)));
+        assertThat(arrivals.toDoubleArray()).isEqualTo(table(500, i -> Samplers.poisson(bits.applyAsLong(i), 12)));
     }
 
     @Test

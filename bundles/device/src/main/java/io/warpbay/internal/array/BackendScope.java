@@ -19,4 +19,7 @@ public interface BackendScope extends Scope {
 
     /** Allocates an array that may hold anybody's old data, and so must be written before a program can read it. */
     NDArray scratch(DType dtype, long... shape);
+
+    /** Throws {@link IllegalStateException} if this thread is recording, which cannot hold what is named. */
+    void refuseInRecording(String what);
 }

@@ -9,6 +9,8 @@ public interface FusedAttention {
     /**
      * As {@link Dnn#attention} with any scale, if one kernel can compute it. In memory the result has its heads after
      * its positions.
+     *
+     * @param bias finite values for each query and key, and for all batches and heads or each
      */
-    Optional<NDArray> attend(NDArray q, NDArray k, NDArray v, double scale);
+    Optional<NDArray> attend(NDArray q, NDArray k, NDArray v, double scale, boolean causal, Optional<NDArray> bias);
 }

@@ -61,15 +61,15 @@ public interface WorkQueue {
     void reduce(Program program, Workspace workspace);
 
     /**
-     * Writes the running sums or products of a program's values along the last axis to a contiguous view. The order of
-     * the operations is as fixed as in {@link #reduce}.
+     * Writes the running sums, products, minima or maxima of a program's values along the last axis to a contiguous
+     * view. The order of the operations is as fixed as in {@link #reduce}.
      */
     void scan(Reduction reduction, Program program, View output, Workspace workspace);
 
     /** Sorts real values along the last axis. Both views are contiguous. */
     void sort(Sorting sorting, View rows, View output, Workspace workspace);
 
-    /** Runs a program that ends in {@code Op.PUT} or {@code Op.PUT_SUM}, and has at least one input. */
+    /** Runs a program that ends in {@code Op.PUT} or its kin, and has at least one input. */
     void scatter(Program program);
 
     /** Multiplies stacks of matrices that have the same leading axes and type. */

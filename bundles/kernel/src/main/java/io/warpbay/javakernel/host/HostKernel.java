@@ -10,9 +10,11 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel's method on the CPU. Each worker takes one block at a time, and runs its threads in turn. */
@@ -20,13 +22,18 @@ public final class HostKernel {
     /** A launch that ends within this time does not heed an interrupt, as none on a GPU does. */
     private static final long UNINTERRUPTED_NANOS = 10_000_000;
 
-    private final Supplier<Method> code;
+    private final Supplier<HostMethod> code;
     private final boolean cooperates;
     private final Workers workers;
-    private volatile @Nullable Method method;
+    private final @Nullable RaceDetector races;
+    private volatile @Nullable HostMethod method;
 
-    /** Takes what gives an accessible method, which must be resumable if its threads cooperate. */
-    public HostKernel(Supplier<Method> code, boolean cooperates, Workers workers) {
+    /**
+     * Takes what gives an accessible method, which must be resumable if its threads cooperate, and tell the detector if
+     * there is one.
+     */
+    public HostKernel(Supplier<HostMethod> code, boolean cooperates, Workers workers, @Nullable RaceDetector races) {
+        this.races = races;
         this.code = code;
         this.cooperates = cooperates;
         this.workers = workers;
@@ -37,20 +44,46 @@ public final class HostKernel {
      * that is thrown here because the launch was cut short.
      */
     public void run(Grid grid, Object[] arguments, List<View> written, Consumer<RuntimeException> faults) {
+        if (races == null) {
+            launch(grid, arguments, written, faults);
+            return;
+        }
+        synchronized (races) {
+            try {
+                launch(grid, arguments, written, faults);
+            } finally {
+                races.endLaunch();
+            }
+        }
+    }
+
+    private void launch(Grid grid, Object[] arguments, List<View> written, Consumer<RuntimeException> faults) {
+        HostMethod known = method;
+        known = known == null ? code.get() : known;
+        method = known;
         HostArrays arrays = new HostArrays();
         Object[] values = new Object[1 + arguments.length];
         for (int i = 0; i < arguments.length; i++) {
-            values[1 + i] = arguments[i] instanceof View view ? arrays.of(view) : arguments[i];
+            values[1 + i] = arguments[i] instanceof View view
+                    ? arrays.of(view)
+                    : known.adapter().apply(arguments[i]);
+            if (races != null && written.contains(arguments[i])) {
+                races.watch(values[1 + i], i + 1);
+            }
         }
-        Method known = method;
-        Run run = new Run(known == null ? code.get() : known, grid, faults);
-        method = run.method;
+        Run run = new Run(known.method(), grid, faults);
+        long blocks =
+                (long) grid.blocks().x() * grid.blocks().y() * grid.blocks().z();
+        Supplier<LongConsumer> runner = () -> {
+            Object[] own = values.clone();
+            return number -> run.block(own, new HostBlock(number, races));
+        };
         try {
-            workers.forEach(
-                    (long) grid.blocks().x() * grid.blocks().y() * grid.blocks().z(), () -> {
-                        Object[] own = values.clone();
-                        return number -> run.block(own, new HostBlock(number));
-                    });
+            if (races == null) {
+                workers.forEach(blocks, runner);
+            } else {
+                LongStream.range(0, blocks).forEach(runner.get());
+            }
         } catch (WarpbayException cutShort) {
             faults.accept(cutShort);
             throw cutShort;
@@ -75,6 +108,9 @@ public final class HostKernel {
 
         void block(Object[] arguments, HostBlock block) {
             checkNotStopped();
+            if (races != null) {
+                races.beginBlock(block.number);
+            }
             if (!cooperates) {
                 for (int thread = 0; thread < threads; thread++) {
                     call(arguments, new HostThread(grid, block, thread));
@@ -88,6 +124,9 @@ public final class HostKernel {
             do {
                 for (int first = 0; first < threads; first += HostBlock.WARP) {
                     runToBarrier(arguments, all.subList(first, Math.min(threads, first + HostBlock.WARP)), due);
+                }
+                if (races != null) {
+                    races.passBarrier();
                 }
                 due = HostThread::isWaiting;
             } while (all.stream().anyMatch(due));
@@ -121,11 +160,17 @@ public final class HostKernel {
 
         private void call(Object[] arguments, HostThread thread) {
             arguments[0] = thread;
+            if (races != null) {
+                races.switchTo(thread.number);
+            }
             try {
                 method.invoke(null, arguments);
             } catch (InvocationTargetException e) {
                 if (e.getCause() instanceof Error error) {
                     throw error;
+                }
+                if (e.getCause() instanceof WarpbayException race) {
+                    throw race;
                 }
                 faults.accept((RuntimeException) requireNonNull(e.getCause()));
             } catch (IllegalAccessException e) {

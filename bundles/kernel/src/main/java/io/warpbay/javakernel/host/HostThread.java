@@ -1,5 +1,6 @@
 package io.warpbay.javakernel.host;
 
+import io.warpbay.internal.math.Philox;
 import io.warpbay.kernel.Grid;
 import io.warpbay.kernel.GridThread;
 import java.lang.invoke.MethodHandles;
@@ -20,7 +21,8 @@ public final class HostThread implements GridThread {
     private final Grid.Dim3 blocks;
     private final Grid.Dim3 threads;
     private final HostBlock block;
-    private final int number;
+    final int number;
+    private int draws;
     private int sharedArrays;
 
     private Wait wait = Wait.NONE;
@@ -151,52 +153,58 @@ public final class HostThread implements GridThread {
 
     @Override
     public float atomicAdd(float[] array, int index, float value) {
-        return (float) Elements.FLOATS.getAndAdd(array, index, value);
+        return (float) Elements.FLOATS.getAndAdd(block.atomically(array, index), index, value);
     }
 
     @Override
     public double atomicAdd(double[] array, int index, double value) {
-        return (double) Elements.DOUBLES.getAndAdd(array, index, value);
+        return (double) Elements.DOUBLES.getAndAdd(block.atomically(array, index), index, value);
     }
 
     @Override
     public int atomicAdd(int[] array, int index, int value) {
-        return (int) Elements.INTS.getAndAdd(array, index, value);
+        return (int) Elements.INTS.getAndAdd(block.atomically(array, index), index, value);
     }
 
     @Override
     public long atomicAdd(long[] array, int index, long value) {
-        return (long) Elements.LONGS.getAndAdd(array, index, value);
+        return (long) Elements.LONGS.getAndAdd(block.atomically(array, index), index, value);
     }
 
     @Override
     public int atomicMin(int[] array, int index, int value) {
-        return update(array, index, old -> Math.min(old, value));
+        return update(block.atomically(array, index), index, old -> Math.min(old, value));
     }
 
     @Override
     public long atomicMin(long[] array, int index, long value) {
-        return update(array, index, old -> Math.min(old, value));
+        return update(block.atomically(array, index), index, old -> Math.min(old, value));
     }
 
     @Override
     public int atomicMax(int[] array, int index, int value) {
-        return update(array, index, old -> Math.max(old, value));
+        return update(block.atomically(array, index), index, old -> Math.max(old, value));
     }
 
     @Override
     public long atomicMax(long[] array, int index, long value) {
-        return update(array, index, old -> Math.max(old, value));
+        return update(block.atomically(array, index), index, old -> Math.max(old, value));
     }
 
     @Override
     public int compareAndExchange(int[] array, int index, int expected, int value) {
-        return (int) Elements.INTS.compareAndExchange(array, index, expected, value);
+        return (int) Elements.INTS.compareAndExchange(block.atomically(array, index), index, expected, value);
     }
 
     @Override
     public long compareAndExchange(long[] array, int index, long expected, long value) {
-        return (long) Elements.LONGS.compareAndExchange(array, index, expected, value);
+        return (long) Elements.LONGS.compareAndExchange(block.atomically(array, index), index, expected, value);
+    }
+
+    @Override
+    public long randomLong(long seed) {
+        long first = Philox.firstCounter(seed) + globalX() + ((long) globalY() << 32);
+        return Philox.bits(Philox.bits(first, (int) seed + globalZ()), ++draws);
     }
 
     /** Tells whether it is leaving the kernel to wait, or is on its way back to where it did. */

@@ -1,27 +1,40 @@
 package io.warpbay.javakernel.translate;
 
+import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.javakernel.bytecode.Refusal;
+import io.warpbay.javakernel.bytecode.Slot;
 import io.warpbay.kernel.GridThread;
+import java.util.concurrent.ThreadLocalRandom;
 import org.objectweb.asm.Type;
 
 /** Java's types and constants in C. */
 final class CTypes {
     static final Type THREAD = Type.getType(GridThread.class);
+    static final Type RANDOM = Type.getType(ThreadLocalRandom.class);
 
     private CTypes() {}
-
-    static boolean isPrimitive(Type type) {
-        return type.getSort() < Type.ARRAY;
-    }
 
     /** Returns the type of a variable, in which all that is narrower than an int is one. */
     static String of(Type type) {
         if (type.equals(THREAD)) {
             return "java::Thread";
         }
-        if (type.getSort() == Type.ARRAY && type.getDimensions() == 1 && isPrimitive(type.getElementType())) {
+        if (type.getSort() == Type.ARRAY && type.getDimensions() == 1 && Slot.isPrimitive(type.getElementType())) {
             return "java::Array<" + stored(type.getElementType()) + ">";
         }
-        return isNarrow(type) ? "int" : stored(type);
+        if (type.getSort() == Type.OBJECT && !type.getInternalName().startsWith("java/")) {
+            return structName(type);
+        }
+        return type.equals(RANDOM) || Printing.holds(type)
+                ? Printing.cTypeOf(type)
+                : isNarrow(type) ? "int" : stored(type);
+    }
+
+    /** Nothing but letters and digits gets from a class file into the source. */
+    static String structName(Type type) {
+        String name = type.getClassName();
+        return "Object" + name.substring(name.lastIndexOf('.') + 1).replaceAll("[^A-Za-z0-9]", "")
+                + CacheFiles.nameFor(name).substring(0, 8);
     }
 
     /** Returns the type of an array's element. */
@@ -33,14 +46,18 @@ final class CTypes {
             case Type.VOID, Type.SHORT, Type.INT, Type.FLOAT, Type.DOUBLE -> type.getClassName();
             default ->
                 throw new Refusal(
-                        "a value of the type " + type.getClassName(), "Use primitives and their flat arrays.");
+                        "a value of the type " + type.getClassName(),
+                        "Use primitives, their flat arrays, and records of primitives.");
         };
     }
 
     /** Returns what sets apart the names of variables that share a slot. */
     static String tag(Type type) {
+        if (type.getSort() == Type.OBJECT && !type.equals(THREAD)) {
+            return structName(type) + "_";
+        }
         if (type.getSort() == Type.ARRAY) {
-            return type.getElementType().getClassName() + "s";
+            return type.getElementType().getClassName().replaceAll("[^A-Za-z]", "") + "s";
         }
         return type.equals(THREAD) ? "thread" : isNarrow(type) ? "int" : type.getClassName();
     }

@@ -1,6 +1,9 @@
 package io.warpbay.javakernel.translate;
 
 import io.warpbay.internal.compiler.kernel.Routine;
+import io.warpbay.javakernel.bytecode.Body;
+import io.warpbay.javakernel.bytecode.ClassFiles;
+import io.warpbay.javakernel.bytecode.Refusal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +25,11 @@ final class Functions {
     private static final int MAX_SHARED_BYTES = 48 << 10;
 
     final ClassFiles files = new ClassFiles();
+    final Structs structs = new Structs();
+    final List<String> literals = new ArrayList<>();
+    final List<PrintSite> printSites = new ArrayList<>();
     final boolean checksBounds;
+    private final boolean isLambda;
 
     /** Whether threads wait for each other. */
     boolean cooperates;
@@ -35,7 +42,8 @@ final class Functions {
     private int instructions;
     private long sharedBytes;
 
-    Functions(boolean checksBounds) {
+    Functions(boolean checksBounds, boolean isLambda) {
+        this.isLambda = isLambda;
         this.checksBounds = checksBounds;
     }
 
@@ -94,6 +102,14 @@ final class Functions {
         return "m" + name;
     }
 
+    /** A lambda may run late, and several times for one element. */
+    void refuseInLambda(String what) {
+        if (isLambda) {
+            throw new Refusal(
+                    "a function on arrays with " + what, "Write a kernel, or do it before and pass the result.");
+        }
+    }
+
     boolean isInFirstMethod() {
         return open.size() == 1;
     }
@@ -124,6 +140,6 @@ final class Functions {
     }
 
     String text() {
-        return text.toString();
+        return structs.text() + text;
     }
 }

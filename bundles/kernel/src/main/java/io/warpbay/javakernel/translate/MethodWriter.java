@@ -2,6 +2,11 @@ package io.warpbay.javakernel.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import io.warpbay.javakernel.bytecode.Body;
+import io.warpbay.javakernel.bytecode.ClassFiles;
+import io.warpbay.javakernel.bytecode.Flow;
+import io.warpbay.javakernel.bytecode.Refusal;
+import io.warpbay.javakernel.bytecode.Slot;
 import io.warpbay.kernel.GridThread;
 import java.util.HashSet;
 import java.util.List;
@@ -34,6 +39,9 @@ final class MethodWriter {
     private final Statements out;
     private final Variables variables;
     private final Flow flow;
+    private final Printing printing;
+    private final ObjectAccess objects;
+    private final RandomDraws draws;
     private final Set<Integer> written = new HashSet<>();
     private final Set<Integer> atomic = new HashSet<>();
 
@@ -44,16 +52,23 @@ final class MethodWriter {
                 functions, !body.method().desc.endsWith(")V"), body.isPlatform() ? calledAt : body.place());
         variables = new Variables(body.method());
         flow = new Flow(body);
+        printing = new Printing(functions, out, variables);
+        objects = new ObjectAccess(body, functions.structs, out, variables);
+        draws = new RandomDraws(functions, out, variables);
     }
 
     Callee write() {
         Type result = Type.getReturnType(body.method().desc);
-        if (!CTypes.isPrimitive(result)) {
+        if (!Slot.isPrimitive(result)
+                && (result.getSort() == Type.ARRAY
+                        || !ClassFiles.isValueClass(body.owner(), result.getInternalName()))) {
             throw new Refusal(
                     "a method that returns a " + result.getClassName(),
-                    "Return a primitive, or fill an array that is passed in.");
+                    "Return a primitive or a record, or fill an array that is passed in.");
         }
         try {
+            Stream.concat(Stream.of(result), Stream.of(Type.getArgumentTypes(body.method().desc)))
+                    .forEach(type -> functions.structs.require(body.owner(), type));
             for (AbstractInsnNode next = body.method().instructions.getFirst(); next != null; next = next.getNext()) {
                 if (flow.isReached(next)) {
                     next = writeFrom(next);
@@ -92,7 +107,12 @@ final class MethodWriter {
             throw new Refusal("a try or synchronized block", "Test for the case instead.");
         } else {
             Frame<Slot> before = flow.before(first);
-            write(first, before, flow.after(first, before));
+            Frame<Slot> after = flow.after(first, before);
+            if (!printing.write(first, before, after)
+                    && !objects.write(first, before, after)
+                    && !draws.write(first, before, after)) {
+                write(first, before, after);
+            }
         }
         return first;
     }

@@ -12,7 +12,7 @@ final class Statements {
 
     Statements(Functions functions, boolean returnsValue, String place) {
         this.functions = functions;
-        this.leave = returnsValue ? "return 0;" : "return;";
+        this.leave = returnsValue ? "return {};" : "return;";
         this.place = place;
     }
 

@@ -1,5 +1,6 @@
 package io.warpbay.javakernel.translate;
 
+import io.warpbay.javakernel.bytecode.Slot;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -44,6 +45,11 @@ final class Variables {
         return IntStream.range(0, count)
                 .mapToObj(i -> top(frame, count - 1 - i))
                 .toList();
+    }
+
+    /** Returns a variable that nothing else uses. */
+    String fresh(Type type) {
+        return declare("kept" + declarations.size(), type);
     }
 
     /** Returns new storage for a local array. */

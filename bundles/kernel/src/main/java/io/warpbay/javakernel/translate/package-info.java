@@ -1,4 +1,4 @@
-/** Translates bytecode to CUDA C, one statement for each instruction. The CUDA compiler finds the loops again. */
+/** Translates bytecode to CUDA C. */
 @NullMarked
 package io.warpbay.javakernel.translate;
 

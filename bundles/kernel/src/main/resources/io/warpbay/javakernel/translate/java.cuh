@@ -19,6 +19,9 @@ struct Fault {
   int first_site;
   bool ends_thread;
   bool raised;
+  // What else all of a thread's functions share
+  Word* printed;
+  unsigned draws;
 
   __forceinline__ void raise(int site, int index) {
     // The flag lies in the host's memory, where atomics would take turns on the bus.
@@ -48,6 +51,22 @@ __forceinline__ T from_word(Word word) {
     T value;
   } both = {word};
   return both.value;
+}
+
+__forceinline__ Long to_word(Long x) { return x; }
+__forceinline__ Long to_word(int x) { return x; }
+__forceinline__ Long to_word(float x) { return __float_as_int(x); }
+__forceinline__ Long to_word(double x) { return __double_as_longlong(x); }
+
+// Notes a call that prints, for the host to format. The first word counts those that were asked for.
+template <class... Words>
+__forceinline__ void print(Fault& fault, int site, Words... words) {
+  constexpr Word ROOM = 1 << 17;
+  Word at = ::atomicAdd(fault.printed, Word(1 + sizeof...(words))) + 1;
+  if (at + sizeof...(words) < ROOM) {
+    fault.printed[at] = site + 1;
+    ((fault.printed[++at] = words), ...);
+  }
 }
 
 template <class T>
@@ -290,6 +309,34 @@ struct Thread {
                        wrapping(value));
   }
 };
+
+// These do what HostThread's and GridThread's do.
+__forceinline__ Word philox(Word counter, unsigned key) {
+  for (unsigned round = 0; round < 10; round++) {
+    const Word product = Word(unsigned(counter)) * 0xd256d193u;
+    counter = product << 32 | unsigned(product >> 32 ^ counter >> 32 ^ (key + round * 0x9e3779b9u));
+  }
+  return counter;
+}
+
+__forceinline__ Long randomLong(Fault& fault, Long seed) {
+  const Word first = Word(seed) * 0x9e3779b97f4a7c15ull + Thread::globalX() + (Word(Thread::globalY()) << 32);
+  return philox(philox(first, unsigned(seed) + Thread::globalZ()), ++fault.draws);
+}
+
+__forceinline__ int randomInt(Fault& fault, Long seed) { return randomLong(fault, seed); }
+__forceinline__ int randomInt(Fault& fault, Long seed, int bound) {
+  return (Word(randomLong(fault, seed)) >> 1) % bound;
+}
+__forceinline__ float randomFloat(Fault& fault, Long seed) {
+  return int(Word(randomLong(fault, seed)) >> 40) * 0x1p-24f;
+}
+__forceinline__ double randomDouble(Fault& fault, Long seed) { return (Word(randomLong(fault, seed)) >> 11) * 0x1p-53; }
+
+__forceinline__ double randomGaussian(Fault& fault, Long seed) {
+  const double radius = sqrt(-2 * log(1 - randomDouble(fault, seed)));
+  return radius * sin((randomDouble(fault, seed) - 0.5) * 3.141592653589793);
+}
 
 template <class T, int LENGTH>
 __forceinline__ void clear_together(T (&array)[LENGTH]) {

@@ -1,5 +1,6 @@
 package io.warpbay.internal.linker;
 
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -38,4 +39,13 @@ public interface Linker {
      * may be called.
      */
     Map.Entry<Long, Object> upcall(Collection<Consumer<long[]>> listeners);
+
+    /** As {@link #call}, for a function that computes on the host, and so may take any time without having hung. */
+    int compute(long library, String name, Object... arguments);
+
+    /** Allocates bytes outside the heap that are not cleared, and that a call takes as their address. */
+    ByteBuffer allocate(int bytes);
+
+    /** Frees what {@link #allocate} has returned. */
+    void free(ByteBuffer memory);
 }

@@ -49,6 +49,11 @@ public enum Platform {
         return this == WINDOWS_X86_64;
     }
 
+    /** Returns the name that JavaCPP has for it. */
+    public String presetName() {
+        return presetName;
+    }
+
     public String glue(String library) {
         return "org/bytedeco/cuda/" + presetName + "/" + fileName("jni" + library);
     }

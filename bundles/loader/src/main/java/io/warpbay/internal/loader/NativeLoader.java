@@ -132,6 +132,13 @@ public final class NativeLoader implements NativeProcess {
                 : Optional.empty();
     }
 
+    /**
+     * Returns the linker, for a library of the host's own. It belongs to no class loader, and so outlives any bundle.
+     */
+    public Linker linker() {
+        return linker;
+    }
+
     /** Returns the cache folder. */
     public Path cache() {
         return cache;

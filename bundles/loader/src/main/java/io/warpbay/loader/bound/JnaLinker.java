@@ -13,6 +13,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Map;
@@ -77,6 +78,25 @@ public final class JnaLinker implements Linker {
         try (ForeignCalls.Call call = ForeignCalls.intoDriver(name)) {
             return function(library, name).invokeLong(arguments);
         }
+    }
+
+    @Override
+    public int compute(long library, String name, Object... arguments) {
+        return function(library, name).invokeInt(arguments);
+    }
+
+    @Override
+    public ByteBuffer allocate(int bytes) {
+        long address = Native.malloc(Math.max(1, bytes));
+        if (address == 0) {
+            throw new OutOfMemoryError("There are no " + bytes + " bytes left outside the heap");
+        }
+        return new Pointer(address).getByteBuffer(0, bytes);
+    }
+
+    @Override
+    public void free(ByteBuffer memory) {
+        Native.free(Pointer.nativeValue(Native.getDirectBufferPointer(memory)));
     }
 
     @Override

@@ -128,6 +128,9 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     /** Whether arrays remember where they were made. */
     public static final Key<Boolean> ORIGINS = flag("warpbay.tenant.origins");
 
+    /** Whether the CPU looks for races in Java kernels. */
+    public static final Key<Boolean> KERNEL_RACES = flag("warpbay.kernel.races");
+
     /** NVIDIA's libraries to leave off. */
     public static final Key<List<String>> DISABLED_LIBRARIES = libraries("warpbay.libraries.disabled");
 
@@ -178,6 +181,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             TENANT_NAME,
             CLEAR_MEMORY,
             ORIGINS,
+            KERNEL_RACES,
             DISABLED_LIBRARIES,
             WANTED_LIBRARIES,
             DEBUG,

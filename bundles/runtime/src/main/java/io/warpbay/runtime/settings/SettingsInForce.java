@@ -20,11 +20,12 @@ public final class SettingsInForce {
     private static final List<Key<?>> OF_THE_DRIVER = List.of(Key.DRIVER_PATH, Key.COMPAT, Key.COMPAT_PATH);
 
     /** What a GPU reads when it starts. */
-    private static final List<Key<?>> OF_THE_POOL = List.of(Key.SOFT_LIMIT, Key.HARD_LIMIT, Key.IDLE_SECONDS);
+    private static final List<Key<?>> OF_THE_DEVICES =
+            List.of(Key.SOFT_LIMIT, Key.HARD_LIMIT, Key.IDLE_SECONDS, Key.KERNEL_RACES);
 
     private final SettingsSource source;
     private @Nullable Settings ofDriver;
-    private @Nullable Settings ofPool;
+    private @Nullable Settings ofDevices;
     private volatile @Nullable Settings configured;
     private @Nullable Preference preference;
 
@@ -97,12 +98,12 @@ public final class SettingsInForce {
     }
 
     public void devicesStartedWith(Settings settings) {
-        ofPool = settings;
+        ofDevices = settings;
     }
 
     /** Returns a note on each setting that the devices have read already, and that has changed since. */
     public List<String> awaitingDevices(Settings latest) {
-        return differences(OF_THE_POOL, requireNonNull(ofPool), latest).stream()
+        return differences(OF_THE_DEVICES, requireNonNull(ofDevices), latest).stream()
                 .map(key -> "The new " + key + " is waiting for a restart of the bundle warpbay-runtime.")
                 .toList();
     }

@@ -1,6 +1,7 @@
 package io.warpbay.runtime.swap;
 
 import io.warpbay.internal.runtime.DefaultDevice;
+import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.runtime.choice.Verdict;
 import io.warpbay.toolkit.ToolkitOffer;
@@ -46,11 +47,12 @@ final class ServicePublisher {
     }
 
     /** Restarts the devices, and with them all that uses them. */
-    void publishDevices(@Nullable ToolkitSlot slot, Optional<String> defaultDevice) {
+    void publishDevices(@Nullable ToolkitSlot slot, Optional<String> defaultDevice, Settings settings) {
         withdraw(platform);
         if (slot != null) {
             platform.push(context.registerService(ToolkitSlot.class, slot, null));
         }
+        platform.push(context.registerService(Settings.class, settings, null));
         platform.push(context.registerService(DefaultDevice.class, new DefaultDevice(defaultDevice), null));
     }
 

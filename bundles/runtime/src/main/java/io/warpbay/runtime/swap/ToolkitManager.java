@@ -63,6 +63,7 @@ import org.slf4j.LoggerFactory;
 @Capability(
         namespace = "osgi.service",
         attribute = "objectClass:List<String>=io.warpbay.internal.runtime.DefaultDevice")
+@Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.internal.runtime.Settings")
 @Capability(namespace = "osgi.service", attribute = "objectClass:List<String>=io.warpbay.toolkit.ToolkitOffer")
 public final class ToolkitManager implements ReportService {
 

@@ -252,7 +252,7 @@ final class ToolkitReconciler {
             inForce.devicesStartedWith(next.settings());
             state = new RunningState(next, null, unmet);
             logDefaultDevice(next);
-            publisher.publishDevices(slot, next.defaultDevice());
+            publisher.publishDevices(slot, next.defaultDevice(), next.settings());
         }
         unmet.addAll(inForce.awaitingDevices(next.settings()));
         state = new RunningState(next, slot, unmet);

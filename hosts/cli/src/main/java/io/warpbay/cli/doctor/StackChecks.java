@@ -20,6 +20,7 @@ import io.warpbay.kernel.Grid;
 import io.warpbay.monitor.GpuMonitor;
 import io.warpbay.quantum.StateVectors;
 import io.warpbay.quantum.TensorNetworks;
+import io.warpbay.random.RandomArrays;
 import io.warpbay.report.Report;
 import io.warpbay.sparse.Sparse;
 import io.warpbay.sparse.SparseMatrix;
@@ -44,7 +45,9 @@ final class StackChecks {
                     (warpbay, x) -> warpbay.service(Dnn.class)
                             .convolve(x.reshape(1, 1, 2, 2), x.reshape(1, 1, 2, 2), Convolution.DEFAULT),
             "cufft", (warpbay, x) -> x.rfft(),
-            "curand", (warpbay, x) -> x.scope().normal(new SplittableRandom(0), x.dtype(), 2),
+            "curand",
+                    (warpbay, x) -> warpbay.service(RandomArrays.class)
+                            .normal(x.scope(), new SplittableRandom(0), x.dtype(), 2),
             "cusolver", (warpbay, x) -> x.lu(),
             "cusparse", (warpbay, x) -> warpbay.service(Sparse.class).fromDense(x, SparseMatrix.Format.CSR),
             "custatevec",

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public final class WholeProgram {
     /** All of them, in the order in which they are timed. */
     public static final List<WholeProgram> ALL = Stream.of(
-                    NetworkPrograms.ALL, NumericPrograms.ALL, DataPrograms.ALL, FieldPrograms.ALL)
+                    NetworkPrograms.ALL, NumericPrograms.ALL, DataPrograms.ALL, FieldPrograms.ALL, AnalysisPrograms.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -8,12 +8,21 @@ import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
+import io.warpbay.examples.GroupStatistics;
 import io.warpbay.examples.OptionPricer;
+import io.warpbay.examples.Spectrogram;
+import io.warpbay.examples.ValueAtRisk;
 import io.warpbay.examples.poisson.ConjugateGradients;
 import io.warpbay.testkit.OnEveryDevice;
 import io.warpbay.testkit.TestScopes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
 import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.io.TempDir;
 
 class ExamplesTest {
     @OnEveryDevice
@@ -57,6 +66,56 @@ class ExamplesTest {
                             within(1e-8));
             assertThatThrownBy(() -> ConjugateGradients.solve(NDArray::zerosLike, b, 1e-12))
                     .hasMessageContaining("positive definite");
+        }
+    }
+
+    /** Of the returns -10%, -9%, ..., 10% in both columns, whose deviation is the root of 38.5 / 10,000. */
+    @OnEveryDevice
+    @Tag("slow-emulation")
+    void theValueAtRiskComesFromACsvFile(DeviceKind kind, @TempDir Path folder) throws IOException {
+        StringBuilder text = new StringBuilder("Closing prices\nDate;ACME;Globex\nfirst;;1\n");
+        double price = 100;
+        for (int percent = -10; percent <= 11; price *= 1 + percent / 100.0, percent++) {
+            text.append(String.format(Locale.GERMANY, "day;%.12f;%.12f%n", price, 3 * price));
+        }
+        try (Scope scope = TestScopes.open(kind)) {
+            ValueAtRisk risk =
+                    ValueAtRisk.of(scope, Files.writeString(folder.resolve("prices.csv"), text), "acme", "globex");
+
+            assertThat(new double[] {risk.historical(), risk.normal()})
+                    .containsExactly(new double[] {0.09, 1.6448536269514722 * Math.sqrt(38.5e-4)}, within(1e-9));
+            assertThat(risk.shortfall()).isCloseTo(0.095, within(1e-9));
+        }
+    }
+
+    @OnEveryDevice
+    @Tag("not-emulated")
+    void theSpectrogramShowsAToneAtHalfItsAmplitude(DeviceKind kind) {
+        try (Scope scope = TestScopes.open(kind)) {
+            NDArray power = Spectrogram.decibels(
+                    scope.arange(1000).multiply(2 * Math.PI * 5 / 64).cos(), 64, 100);
+
+            assertThat(power.shape()).containsExactly(10, 33);
+            assertThat(power.argmax(1).toLongArray()).containsOnly(5);
+            assertThat(power.max(1).toDoubleArray()).containsOnly(new double[] {20 * Math.log10(0.5)}, within(1e-9));
+        }
+    }
+
+    @OnEveryDevice
+    @Tag("not-emulated")
+    void tenMillionRowsAreSummarisedByKey(DeviceKind kind) {
+        try (Scope scope = TestScopes.open(kind)) {
+            NDArray row = scope.arange(10_000_000);
+
+            double[][] table = GroupStatistics.of(row.remainder(1000), row.astype(DType.FLOAT32))
+                    .toArray(double[][].class);
+
+            // Key 7 has 7, 1007, ..., 9,999,007.
+            assertThat(table).hasDimensions(1000, 6);
+            assertThat(table[7])
+                    .containsExactly(
+                            new double[] {7, 10_000, 4_999_507, 1000 * Math.sqrt((1e8 - 1) / 12), 7, 9_999_007},
+                            within(0.5));
         }
     }
 }

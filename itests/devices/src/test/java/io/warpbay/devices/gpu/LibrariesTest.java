@@ -3,13 +3,16 @@ package io.warpbay.devices.gpu;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.warpbay.array.ArrayService;
+import io.warpbay.array.AttentionOptions;
 import io.warpbay.array.DType;
 import io.warpbay.array.FftOptions;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
+import io.warpbay.array.Recording;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.blas.Blas;
@@ -23,6 +26,7 @@ import io.warpbay.embed.Warpbay;
 import io.warpbay.examples.ConvNet;
 import io.warpbay.monitor.GpuMonitor;
 import io.warpbay.quantum.StateVectors;
+import io.warpbay.random.RandomArrays;
 import io.warpbay.sparse.Sparse;
 import io.warpbay.sparse.SparseMatrix;
 import io.warpbay.testkit.TestScopes;
@@ -34,8 +38,10 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -123,6 +129,61 @@ class LibrariesTest {
                             .mean()
                             .toDouble())
                     .isEqualTo(3);
+        }
+    }
+
+    @Test
+    void norDoesAttentionWithAMask() {
+        assumeTrue(scope.device().capability().orElseThrow().major() >= 8);
+        long positions = 1 << 13;
+        NDArray q = scope.zeros(DType.FLOAT16, 1, 1024, positions, 8);
+        assertThat(1024 * positions * positions * 4)
+                .isGreaterThan(scope.device().totalBytes());
+        NDArray isEven = scope.arange(positions).remainder(2).equal(0);
+        NDArray values = q.add(isEven.expandDims(1)).multiply(3);
+        TestScopes.library(Dnn.class);
+
+        assertThat(q.attention(
+                                q,
+                                values,
+                                AttentionOptions.DEFAULT.withKeyMask(isEven).withCausalMask())
+                        .min()
+                        .toDouble())
+                .isCloseTo(3, within(0.01));
+    }
+
+    @Test
+    void curandsNumbersHaveTheirMomentsAndFollowTheSeed() {
+        RandomArrays random = TestScopes.library(RandomArrays.class);
+        for (DType type : List.of(DType.FLOAT16, DType.FLOAT32, DType.FLOAT64)) {
+            NDArray normal = random.normal(scope, () -> 1, type, 1_000_001).astype(DType.FLOAT64);
+            assertThat(normal.mean().toDouble()).isCloseTo(0, within(0.005));
+            assertThat(normal.var().toDouble()).isCloseTo(1, within(0.007));
+            assertThat(random.normal(scope, () -> 1, type, 1_000_001).toDoubleArray())
+                    .isEqualTo(normal.toDoubleArray());
+            assertThat(random.uniform(scope, () -> 2, type, 1_000_001).mean().toDouble())
+                    .isCloseTo(0.5, within(0.002));
+        }
+        assertThat(random.integers(scope, () -> 3, -1, 2, 999).uniqueValues().toLongArray())
+                .containsExactly(-1, 0, 1);
+    }
+
+    @Test
+    void anotherThreadMayCallCurandInTheMiddleOfARecording() {
+        RandomArrays random = TestScopes.library(RandomArrays.class);
+        try (Scope other = TestScopes.open(DeviceKind.CUDA)) {
+            NDArray count = scope.array(new int[] {0});
+            RandomGenerator seeds = new Random(1);
+            Recording step = scope.record(() -> {
+                count.assign(count.add(1));
+                CompletableFuture.runAsync(() -> assertThat(random.uniform(other, seeds, DType.FLOAT32)
+                                        .toDouble())
+                                .isBetween(0.0, 1.0))
+                        .join();
+                count.assign(count.add(1));
+            });
+            step.replay();
+            assertThat(count.toIntArray()).containsExactly(4);
         }
     }
 

@@ -20,9 +20,6 @@ import io.warpbay.testkit.OnEveryDevice;
 import io.warpbay.testkit.TestScopes;
 import java.util.List;
 import java.util.Random;
-import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -107,26 +104,6 @@ class RecordingTest {
             assertThat(List.of(found.toLong(), steps.toLong())).containsExactly(2L, 3L);
             assertThatThrownBy(ofBadReplay::toLong).isInstanceOf(IndexOutOfBoundsException.class);
             assertThatThrownBy(total::toLong).isInstanceOf(IndexOutOfBoundsException.class);
-        }
-    }
-
-    @OnEveryDevice
-    void anotherThreadMayDrawRandomNumbersInTheMiddleOfARecording(DeviceKind kind) {
-        try (Scope scope = TestScopes.open(kind);
-                Scope other = TestScopes.open(kind)) {
-            NDArray count = scope.array(new int[] {0});
-            AtomicLong seed = new AtomicLong();
-            Recording step = scope.record(() -> {
-                count.assign(count.add(1));
-                CompletableFuture.runAsync(() -> assertThat(
-                                        other.uniform(new SplittableRandom(seed.incrementAndGet()), DType.FLOAT32)
-                                                .toDouble())
-                                .isBetween(0.0, 1.0))
-                        .join();
-                count.assign(count.add(1));
-            });
-            step.replay();
-            assertThat(count.toIntArray()).containsExactly(4);
         }
     }
 

@@ -36,8 +36,13 @@ class RefusalsTest {
             int[][] y = new int[2][2];                              # array of objects or of arrays
             int[] y = null;                                         # null
             Runnable r = () -> {};                                  # a lambda
-            x[0] = (int) Math.random();                             # the call of Math.random
-            Integer boxed = x[0];                                   # the call of Integer.valueOf
+            x[0] = (int) System.nanoTime();                         # the call of System.nanoTime
+            x[0] = new java.util.Random(1).nextInt();               # Use GridThread
+            StringBuilder text = new StringBuilder();               # holds a StringBuilder
+            String s = ""; while (x[0] > 0) s += x[0]--;            # not printed where it is made
+            System.out.println(x);                                  # is made of an object
+            record Row(int[] values) {} new Row(x);                 # the allocation of a Bad$1Row
+            Integer boxed = x[0]; x[1] = boxed;                     # the virtual call of Integer.intValue
             throw new IllegalStateException();                      # IllegalStateException
             try { x[0] /= x[1]; } catch (ArithmeticException e) {}  # a try
             synchronized (x) { x[0]++; }                            # synchronized

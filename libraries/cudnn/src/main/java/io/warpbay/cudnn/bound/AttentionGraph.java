@@ -8,11 +8,15 @@ import org.bytedeco.cuda.global.cudnn;
 /** Attention step by step, in just the pattern that cuDNN's flash kernels recognise. */
 record AttentionGraph(Graph graph, Problem.Attend problem) {
     private static final int FLOAT = cudnn.CUDNN_DATA_FLOAT;
+    private static final int BIAS = 5;
 
     void add() {
         Descriptor products = matmul(graph.tensor(0), graph.tensor(1), scores(FLOAT));
         Descriptor scaled = apply(cudnn.CUDNN_POINTWISE_MUL, scores(FLOAT), products, graph.scalar());
-        Descriptor seen = problem.causal() ? masked(scaled) : scaled;
+        Descriptor biased = problem.tensors().size() > BIAS
+                ? apply(cudnn.CUDNN_POINTWISE_ADD, scores(FLOAT), scaled, graph.tensor(BIAS))
+                : scaled;
+        Descriptor seen = problem.causal() ? masked(biased) : biased;
         Descriptor greatest = reduce(cudnn.CUDNN_REDUCE_TENSOR_MAX, seen);
         Descriptor powers = apply(
                 cudnn.CUDNN_POINTWISE_EXP,

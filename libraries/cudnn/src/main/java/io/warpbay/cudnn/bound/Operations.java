@@ -2,8 +2,8 @@ package io.warpbay.cudnn.bound;
 
 import io.warpbay.array.DType;
 import io.warpbay.cudnn.Problem;
-import io.warpbay.cudnn.Window;
 import io.warpbay.dnn.Pooling;
+import io.warpbay.internal.dnn.Window;
 import org.bytedeco.cuda.global.cudnn;
 
 /** Says each problem in the graph API's operations. */

@@ -2,16 +2,16 @@ package io.warpbay.engine.io.npy;
 
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.engine.io.file.ArrayFiles;
+import io.warpbay.engine.io.file.ArrayValues;
 import io.warpbay.internal.math.Temporaries;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -40,7 +40,7 @@ public final class NpyFiles {
         try (InputStream in = Files.newInputStream(path)) {
             return NpyFormat.read(scope, in, Files.size(path));
         } catch (IOException e) {
-            throw failure("Cannot load " + path, e);
+            throw ArrayFiles.failure("Cannot load " + path, e);
         }
     }
 
@@ -59,7 +59,7 @@ public final class NpyFiles {
                 Files.delete(copy);
             }
         } catch (IOException e) {
-            throw failure("Cannot load " + path, e);
+            throw ArrayFiles.failure("Cannot load " + path, e);
         }
     }
 
@@ -81,7 +81,7 @@ public final class NpyFiles {
                         }
                     } catch (NpyHeader.NotNumbers e) {
                         LOG.info("Left out {}: {}", subject.replaceAll("\\p{Cntrl}", "?"), e.getMessage());
-                        skipped = failure("Cannot load " + subject, e);
+                        skipped = ArrayFiles.failure("Cannot load " + subject, e);
                     }
                 }
             }
@@ -94,24 +94,24 @@ public final class NpyFiles {
             arrays.values().forEach(temps::keep);
             return Collections.unmodifiableMap(arrays);
         } catch (ZipException e) {
-            throw failure(
+            throw ArrayFiles.failure(
                     "Cannot load " + subject,
                     new IOException(
                             "it is damaged, or no .npz archive (" + e.getMessage() + "); a .npy file is read with load",
                             e));
         } catch (IOException e) {
-            throw failure("Cannot load " + subject, e);
+            throw ArrayFiles.failure("Cannot load " + subject, e);
         }
     }
 
     /** Implements {@link NDArray#save}. */
     public static void save(ArrayValues values, Path path) {
-        replace(path, out -> NpyFormat.write(values, out));
+        ArrayFiles.save(path, out -> NpyFormat.write(values, out));
     }
 
     /** Implements {@link Scope#saveArchive}. */
     public static void saveArchive(List<String> names, List<ArrayValues> arrays, Path path) {
-        replace(path, out -> {
+        ArrayFiles.save(path, out -> {
             // Closing frees the deflater, and must not close the file.
             OutputStream unclosed = new BufferedOutputStream(out) {
                 @Override
@@ -137,21 +137,5 @@ public final class NpyFiles {
             }
             return array;
         }
-    }
-
-    private static void replace(Path path, FileReplacement.Content content) {
-        try {
-            FileReplacement.replace(path, content);
-        } catch (IOException e) {
-            throw failure("Cannot save " + path, e);
-        }
-    }
-
-    private static UncheckedIOException failure(String action, IOException cause) {
-        // These two carry nothing but a path in their messages.
-        String reason = cause instanceof NoSuchFileException
-                ? "there is no such file or folder"
-                : cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage();
-        return new UncheckedIOException(action + ": " + reason + ".", cause);
     }
 }

@@ -1,17 +1,14 @@
 package io.warpbay.engine.io.npy;
 
 import io.warpbay.array.DType;
-import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
-import io.warpbay.internal.math.HostParts;
+import io.warpbay.engine.io.file.ArrayFiles;
+import io.warpbay.engine.io.file.ArrayValues;
 import io.warpbay.internal.math.Temporaries;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.stream.IntStream;
 
 /** An array as the bytes of a {@code .npy} file, which pass through a buffer of bounded size. */
@@ -27,13 +24,8 @@ final class NpyFormat {
                     + " bytes of values, but it has " + (length - header.length()) + "; copy or save it again");
         }
         try (Temporaries temps = Temporaries.in(scope)) {
-            NDArray flat = temps.scratch(header.type(), header.shape().size());
-            HostParts.forEach(
-                    header.type(),
-                    flat.size(),
-                    header.order(),
-                    (start, count, buffer) ->
-                            flat.slice(Index.range(start, start + count)).copyFrom(fill(in, buffer)));
+            NDArray flat =
+                    ArrayFiles.read(temps, in, header.type(), header.shape().size(), header.order());
             long[] shape = header.shape().shape();
             if (!header.columnMajor()) {
                 return temps.keep(flat.reshape(shape));
@@ -51,16 +43,6 @@ final class NpyFormat {
                     "The .npy format has no bfloat16; save astype(FLOAT32), which loses nothing");
         }
         out.write(NpyHeader.bytesFor(values.type(), values.shape()));
-        HostParts.forEach(values.type(), values.shape().size(), ByteOrder.LITTLE_ENDIAN, (start, count, buffer) -> {
-            values.read(start, buffer);
-            out.write(buffer.array(), buffer.arrayOffset(), buffer.limit());
-        });
-    }
-
-    static ByteBuffer fill(InputStream in, ByteBuffer buffer) throws IOException {
-        if (in.readNBytes(buffer.array(), buffer.arrayOffset(), buffer.limit()) < buffer.limit()) {
-            throw new EOFException("it is truncated; copy or save it again");
-        }
-        return buffer;
+        ArrayFiles.write(values, out);
     }
 }

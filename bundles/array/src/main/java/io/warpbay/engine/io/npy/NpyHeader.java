@@ -3,6 +3,7 @@ package io.warpbay.engine.io.npy;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.warpbay.array.DType;
+import io.warpbay.engine.io.file.ArrayFiles;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.io.IOException;
 import java.io.InputStream;
@@ -123,7 +124,7 @@ record NpyHeader(DType type, ByteOrder order, boolean columnMajor, Layout shape,
     }
 
     private static ByteBuffer take(InputStream file, int count) throws IOException {
-        return NpyFormat.fill(file, ByteBuffer.allocate(count).order(ByteOrder.LITTLE_ENDIAN));
+        return ArrayFiles.fill(file, ByteBuffer.allocate(count).order(ByteOrder.LITTLE_ENDIAN));
     }
 
     private static String text(ByteBuffer bytes) {

@@ -4,7 +4,6 @@ import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.engine.expression.Formula;
 import io.warpbay.engine.expression.Scalars;
-import io.warpbay.engine.io.npy.NpyFiles;
 import io.warpbay.engine.ops.elementwise.Binary;
 import io.warpbay.engine.ops.index.Views;
 import io.warpbay.engine.scope.GraphArray;
@@ -16,8 +15,6 @@ import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.memory.View;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.nio.file.Path;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** The ways to make an array. All but copies from the host and {@link #empty} are deferred. */
@@ -161,16 +158,6 @@ public interface CreationOps extends BackendScope {
     default NDArray rfftfreq(long length, double spacing) {
         Node step = frequencyStep(length, spacing);
         return fromPositions(Layout.of(length / 2 + 1), i -> Binary.MULTIPLY.of(i[0], step));
-    }
-
-    @Override
-    default NDArray load(Path file) {
-        return NpyFiles.load(this, file);
-    }
-
-    @Override
-    default Map<String, NDArray> loadArchive(Path file) {
-        return NpyFiles.loadArchive(this, file);
     }
 
     private static Node frequencyStep(long length, double spacing) {

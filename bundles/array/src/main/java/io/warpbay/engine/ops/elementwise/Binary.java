@@ -118,6 +118,22 @@ public enum Binary implements Formula {
                         : Scalars.beside(array, scalar));
     }
 
+    /** Returns this arithmetic function of a scalar and an array of the given type. */
+    Formula after(DType array, double scalar) {
+        DType part = Parts.typeOf(array);
+        if (part.isFloating() && Scalars.isOutOfRange(part, scalar, true)) {
+            return operands -> of(Node.real(DType.FLOAT64, scalar), operands[0]).as(array);
+        }
+        return operands -> of(Scalars.beside(array, scalar), operands[0]);
+    }
+
+    /** Returns this arithmetic function of a scalar and an array of the given type. */
+    Formula after(DType array, long scalar) {
+        return Types.isInexact(array) || this == DIVIDE
+                ? after(array, (double) scalar)
+                : operands -> of(Scalars.beside(array, scalar), operands[0]);
+    }
+
     private Formula with(Node scalar) {
         return operands -> of(operands[0], scalar);
     }

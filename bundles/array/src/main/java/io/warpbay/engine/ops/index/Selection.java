@@ -157,9 +157,7 @@ public final class Selection {
         return values;
     }
 
-    /**
-     * Writes values to the elements with {@link Op#PUT} or {@link Op#PUT_SUM}. A bad index is noted in {@code fault}.
-     */
+    /** Writes values to the elements with {@link Op#PUT} or its kin. A bad index is noted in {@code fault}. */
     public void write(Op op, NDArray values, @Nullable GraphArray fault) {
         DType type = array.dtype();
         GraphArray.of(values).layout().broadcastTo(origins);

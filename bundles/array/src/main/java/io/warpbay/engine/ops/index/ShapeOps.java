@@ -107,6 +107,28 @@ public interface ShapeOps extends ArrayCore {
     }
 
     @Override
+    default List<NDArray> split(int sections, int axis) {
+        long length = Axes.length(this, axis);
+        if (sections < 1 || length % sections != 0) {
+            throw new IllegalArgumentException("Axis " + axis + " of the shape " + layout() + " has no " + sections
+                    + " equal parts; give the positions instead");
+        }
+        return split(
+                LongStream.range(1, sections)
+                        .map(part -> part * (length / sections))
+                        .toArray(),
+                axis);
+    }
+
+    @Override
+    default List<NDArray> split(long[] positions, int axis) {
+        long[] ends = Axes.spliced(new long[] {0, Axes.length(this, axis)}, 1, 1, positions);
+        return IntStream.range(1, ends.length)
+                .mapToObj(part -> Axes.cut(this, axis, Index.range(ends[part - 1], ends[part])))
+                .toList();
+    }
+
+    @Override
     default NDArray roll(long shift, int... axes) {
         return axes.length == 0
                 ? derive(a -> a.reshape(-1).roll(shift, 0).reshape(shape()))

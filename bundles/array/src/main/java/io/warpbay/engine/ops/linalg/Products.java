@@ -13,6 +13,7 @@ import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Types;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** Enqueues products now, in a library where the device has one. Results go to the scope of the first operand. */
@@ -97,7 +98,14 @@ public final class Products {
                 .attempt(
                         Dnn.class,
                         queries.device(),
-                        dnn -> ((FusedAttention) dnn).attend(queries, transposedKeys.matrixTranspose(), values, scale))
+                        dnn -> ((FusedAttention) dnn)
+                                .attend(
+                                        queries,
+                                        transposedKeys.matrixTranspose(),
+                                        values,
+                                        scale,
+                                        false,
+                                        Optional.empty()))
                 .flatMap(Function.identity())
                 .orElseGet(() ->
                         matmul(matmul(queries, transposedKeys).multiply(scale).softmax(-1), values));

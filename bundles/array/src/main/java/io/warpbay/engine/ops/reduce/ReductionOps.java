@@ -5,22 +5,18 @@ import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.StatisticalFunctions;
 import io.warpbay.engine.expression.Promotion;
-import io.warpbay.engine.graph.Fused;
 import io.warpbay.engine.ops.elementwise.ComplexFunctions;
 import io.warpbay.engine.scope.ArrayCore;
 import io.warpbay.engine.scope.ArrayScope;
 import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.engine.scope.Primitives;
 import io.warpbay.internal.compiler.graph.Node;
-import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.compiler.layout.Parts;
 import io.warpbay.internal.compiler.layout.ReducedAxes;
 import io.warpbay.internal.math.Axes;
-import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
-import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
@@ -40,11 +36,7 @@ public interface ReductionOps extends ArrayCore {
 
     @Override
     default NDArray mean(int... axes) {
-        return reduce(
-                Reduction.MEAN,
-                Types.isInexact(dtype()) ? dtype() : DType.FLOAT64,
-                OptionalDouble.of(Double.NaN),
-                axes);
+        return reduce(Reduction.MEAN, Promotion.ofMeans(dtype()), OptionalDouble.of(Double.NaN), axes);
     }
 
     @Override
@@ -89,7 +81,8 @@ public interface ReductionOps extends ArrayCore {
 
     @Override
     default NDArray var(int[] axes, double correction) {
-        return derive(a -> deviation(Reduction.SQUARES, a, axes, correction).astype(realType()));
+        return derive(a ->
+                deviation(Reduction.SQUARES, a, axes, correction).astype(Parts.typeOf(Promotion.ofMeans(dtype()))));
     }
 
     @Override
@@ -99,8 +92,8 @@ public interface ReductionOps extends ArrayCore {
 
     @Override
     default NDArray std(int[] axes, double correction) {
-        return derive(
-                a -> deviation(Reduction.ROOT_OF_SQUARES, a, axes, correction).astype(realType()));
+        return derive(a -> deviation(Reduction.ROOT_OF_SQUARES, a, axes, correction)
+                .astype(Parts.typeOf(Promotion.ofMeans(dtype()))));
     }
 
     @Override
@@ -108,7 +101,7 @@ public interface ReductionOps extends ArrayCore {
         checkReal("logsumexp");
         return derive(a -> {
             if (size() == 0) {
-                return precise(a).sum(axes).log().astype(realType());
+                return precise(a).sum(axes).log().astype(Parts.typeOf(Promotion.ofMeans(dtype())));
             }
             NDArray greatest = precise(a).max(axes);
             NDArray shift = greatest.isfinite().where(greatest, 0);
@@ -116,7 +109,7 @@ public interface ReductionOps extends ArrayCore {
             return GraphArray.of(terms)
                     .total(Reduction.LOG_OF_SUM, 1, axes)
                     .add(shift)
-                    .astype(realType());
+                    .astype(Parts.typeOf(Promotion.ofMeans(dtype())));
         });
     }
 
@@ -126,11 +119,12 @@ public interface ReductionOps extends ArrayCore {
         return derive(a -> {
             if (size() == 0) {
                 Axes.index(axis, ndim());
-                return a.astype(realType());
+                return a.astype(Parts.typeOf(Promotion.ofMeans(dtype())));
             }
             NDArray values = precise(a);
             NDArray terms = values.subtract(values.max(axis).expandDims(axis)).exp();
-            return terms.multiply(terms.sum(axis).expandDims(axis).reciprocal()).astype(realType());
+            return terms.multiply(terms.sum(axis).expandDims(axis).reciprocal())
+                    .astype(Parts.typeOf(Promotion.ofMeans(dtype())));
         });
     }
 
@@ -155,6 +149,21 @@ public interface ReductionOps extends ArrayCore {
     }
 
     @Override
+    default NDArray cumulativeMax(int axis) {
+        return runningExtreme(Reduction.MAX, axis);
+    }
+
+    @Override
+    default NDArray cumulativeMin(int axis) {
+        return runningExtreme(Reduction.MIN, axis);
+    }
+
+    @Override
+    default NDArray keepDims(Reducer reduction, int... axes) {
+        return derive(a -> Axes.restored(reduction.reduce(a, axes), a, axes));
+    }
+
+    @Override
     default NDArray diff(int axis) {
         return diff(axis, 1);
     }
@@ -175,29 +184,6 @@ public interface ReductionOps extends ArrayCore {
             }
             return result.copy();
         });
-    }
-
-    @Override
-    default NDArray histogram(NDArray edges) {
-        if (edges.ndim() != 1 || edges.size() < 2) {
-            throw new IllegalArgumentException(
-                    "A histogram needs a vector of at least two edges, not the shape " + Axes.shapesOf(edges));
-        }
-        try (Temporaries temps = Temporaries.on(this, edges)) {
-            NDArray limits = temps.borrow(edges);
-            // The first and the last slot take what lies outside.
-            NDArray slots = limits.searchsorted(this, Side.RIGHT)
-                    .subtract(limits.slice(Index.at(-1)).equal(this));
-            NDArray counts = temps.scope().zeros(DType.INT64, edges.size() + 1);
-            Fused increments = new Fused(
-                    layout().compact(),
-                    nodes -> Node.put(Op.PUT_SUM, DType.INT64, nodes[0], Node.integer(DType.INT64, 1)),
-                    List.of(GraphArray.of(slots).handle()));
-            if (size() > 0) {
-                Primitives.write(GraphArray.of(counts).scope(), GraphArray.of(counts), increments, null);
-            }
-            return temps.keep(counts.slice(Index.range(1, -1)).copy());
-        }
     }
 
     /** Reduces the values, converted to {@code type}. Over no values it gives {@code identity}, if there is one. */
@@ -239,6 +225,14 @@ public interface ReductionOps extends ArrayCore {
         }
     }
 
+    /** Devices scan no integers of less than 32 bits. */
+    private NDArray runningExtreme(Reduction reduction, int axis) {
+        checkReal("A running extreme");
+        DType type = dtype().isFloating() || dtype().bytes() >= Integer.BYTES ? dtype() : DType.INT32;
+        return alongLast(
+                axis, rows -> Primitives.scan(rows.astype(type), reduction).astype(dtype()));
+    }
+
     private NDArray deviation(Reduction reduction, NDArray a, int[] axes, double correction) {
         double count = axes.length == 0
                 ? (double) size()
@@ -258,10 +252,6 @@ public interface ReductionOps extends ArrayCore {
 
     private static NDArray precise(NDArray array) {
         return array.astype(Types.precise(array.dtype()));
-    }
-
-    private DType realType() {
-        return Types.isInexact(dtype()) ? Parts.typeOf(dtype()) : DType.FLOAT64;
     }
 
     private void checkReal(String function) {

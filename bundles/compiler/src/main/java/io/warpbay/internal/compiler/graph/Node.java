@@ -103,7 +103,7 @@ public sealed class Node permits Input, Constant, Operation {
         return new Node(op, op.isComparison() ? DType.BOOL : operands[operands.length - 1].type, operands);
     }
 
-    /** Applies {@link Op#PUT} or {@link Op#PUT_SUM} for a target of some type. It ends a graph that is handed over. */
+    /** Applies {@link Op#PUT} or its kin for a target of some type. It ends a graph that is handed over. */
     public static Node put(Op op, DType type, Node position, Node value) {
         return new Node(op, type, position, value);
     }

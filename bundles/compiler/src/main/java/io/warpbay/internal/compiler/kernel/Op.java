@@ -61,6 +61,21 @@ public enum Op {
     PUT,
     /** As {@link #PUT}, adding to what is there. To half precision, it adds a float32. */
     PUT_SUM,
+    /** As {@link #PUT}, keeping the lesser of two real values, or NaN. */
+    PUT_MIN,
+    /** As {@link #PUT_MIN}, keeping the greater. */
+    PUT_MAX,
+
+    // Random numbers. They use only exactly rounded arithmetic, so that all devices give the same bits.
+    /** Philox2x32-10 of a uint64 counter, under the low half of a uint64 key. */
+    PHILOX,
+    // These take a uint64 of random bits, and then the distribution's float64 parameters.
+    /** Normal with a mean of zero. Its deviation, and so its result, may also be a float32. */
+    DRAW_NORMAL,
+    DRAW_GAMMA,
+    DRAW_POISSON,
+    /** From the number of trials and the chance of each. */
+    DRAW_BINOMIAL,
 
     // All that a device does with complex values, apart from loading, choosing and reducing them
     COMPLEX,
@@ -107,13 +122,19 @@ public enum Op {
     CEIL,
     COS,
     COSH,
+    ERF,
+    ERFC,
+    ERFINV,
     EXP,
     EXPM1,
     FLOOR,
+    GAMMALN,
     LOG,
     LOG1P,
     LOG2,
     LOG10,
+    NDTR,
+    NDTRI,
     ROUND,
     SIN,
     SINH,
@@ -124,7 +145,16 @@ public enum Op {
 
     /** Tells whether it writes to a program's indexed memory. */
     public boolean isPut() {
-        return this == PUT || this == PUT_SUM;
+        return this == PUT || this == PUT_SUM || this == PUT_MIN || this == PUT_MAX;
+    }
+
+    /** Tells whether it gives random numbers. */
+    public boolean isRandom() {
+        return this == PHILOX
+                || this == DRAW_NORMAL
+                || this == DRAW_GAMMA
+                || this == DRAW_POISSON
+                || this == DRAW_BINOMIAL;
     }
 
     /** Tells whether a library computes it. */

@@ -85,7 +85,8 @@ public final class Routine {
             return new WarpbayException("The kernel " + name + " did not finish. " + thrown.getMessage(), thrown);
         }
         String place = Stream.of(thrown.getStackTrace())
-                .filter(frame -> !frame.getClassName().matches("(java|jdk|io\\.warpbay\\.javakernel\\.host)\\..*"))
+                .filter(frame -> !frame.getClassName()
+                        .matches("(java|jdk|kotlin|io\\.warpbay\\.(javakernel\\.host|kernel))\\..*"))
                 .map(frame -> frame.getFileName() + ":" + frame.getLineNumber())
                 .findFirst()
                 .orElse("an unknown line");

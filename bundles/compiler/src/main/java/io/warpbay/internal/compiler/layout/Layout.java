@@ -163,6 +163,20 @@ public final class Layout {
         return new Layout(distinct, strides, offset);
     }
 
+    /** Tells whether two elements may have one position, as in a broadcast or in windows that overlap. */
+    public boolean mayRepeat() {
+        int[] axes = axesInMemoryOrder();
+        long span = 1;
+        for (int i = axes.length - 1; i >= 0 && !contiguous; i--) {
+            long stride = Math.abs(strides[axes[i]]);
+            if (shape[axes[i]] > 1 && stride < span) {
+                return true;
+            }
+            span += stride * (shape[axes[i]] - 1);
+        }
+        return false;
+    }
+
     /** Repeats this layout to the shape of {@code target}. */
     public Layout broadcastTo(Layout target) {
         if (hasShapeOf(target)) {

@@ -93,6 +93,8 @@ final class RecomputationCost {
             case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, AND, OR, XOR, LEFT_SHIFT, RIGHT_SHIFT -> 1;
             case CEIL, FLOOR, ROUND, TRUNC -> 1;
             case DIVIDE, SQRT -> 8;
+            case PHILOX, DRAW_NORMAL, ERFC, ERFINV, GAMMALN, NDTR, NDTRI -> 48;
+            case DRAW_GAMMA, DRAW_POISSON, DRAW_BINOMIAL -> 1024;
             default -> 16;
         };
     }

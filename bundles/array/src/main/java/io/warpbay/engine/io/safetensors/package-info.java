@@ -1,0 +1,5 @@
+/** The safetensors format. */
+@NullMarked
+package io.warpbay.engine.io.safetensors;
+
+import org.jspecify.annotations.NullMarked;

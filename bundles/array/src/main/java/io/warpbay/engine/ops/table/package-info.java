@@ -1,0 +1,5 @@
+/** Counting, grouping and looking up. */
+@NullMarked
+package io.warpbay.engine.ops.table;
+
+import org.jspecify.annotations.NullMarked;

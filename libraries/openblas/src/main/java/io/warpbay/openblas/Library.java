@@ -1,0 +1,112 @@
+package io.warpbay.openblas;
+
+import io.warpbay.array.DType;
+import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.host.Daemons;
+import io.warpbay.internal.linker.Linker;
+import io.warpbay.internal.linker.Platform;
+import io.warpbay.internal.loader.NativeLoader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.zip.CRC32;
+
+/** OpenBLAS in this process. It is never unloaded, and a later bundle finds it under the same path. */
+final class Library {
+    private static final List<String> FILES =
+            List.of("libgcc_s.so.1", "libquadmath.so.0", "libgfortran.so.5", "libopenblas.so.0", "libopenblas.dll");
+    /** Its parallel LU keeps more on the stack than a Java thread has. */
+    private static final long STACK_BYTES = 64 << 20;
+
+    private final Linker linker;
+    private final long handle;
+    /** One call at a time, since each uses all cores. The thread ends when it is idle, so nothing needs closing. */
+    private final Executor caller =
+            new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Library::newThread);
+
+    private Library(Linker linker, Path file) {
+        this.linker = linker;
+        handle = linker.open(file.toString());
+        // By itself it would not see a container's limit.
+        linker.compute(handle, "openblas_set_num_threads", Runtime.getRuntime().availableProcessors());
+        // Its search for NaN would also read the memory for results. The solver has set such values aside.
+        linker.compute(handle, "LAPACKE_set_nancheck", 0);
+    }
+
+    /** Unpacks it below a folder, and loads it. */
+    static Library load(Path cache) throws IOException {
+        Platform platform = Platform.named(Platform.currentName())
+                .orElseThrow(() -> new IOException("it has no build for " + Platform.currentName()));
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        CRC32 fingerprint = new CRC32();
+        for (String name : FILES) {
+            try (InputStream in = Library.class.getResourceAsStream(
+                    "/payload/org/bytedeco/openblas/" + platform.presetName() + "/" + name)) {
+                if (in != null) {
+                    byte[] content = in.readAllBytes();
+                    files.put(name, content);
+                    fingerprint.update(content);
+                }
+            }
+        }
+        NativeLoader loader = NativeLoader.open(cache, platform);
+        Path folder = loader.cache().resolve("openblas-" + Long.toHexString(fingerprint.getValue()));
+        Path last = folder;
+        for (Map.Entry<String, byte[]> file : files.entrySet()) {
+            last = CacheFiles.publish(folder.resolve(file.getKey()), file.getValue());
+        }
+        return new Library(loader.linker(), last);
+    }
+
+    /** Returns BLAS's letter for a type. */
+    static String letterOf(DType type) {
+        return switch (type) {
+            case FLOAT32 -> "s";
+            case FLOAT64 -> "d";
+            case COMPLEX64 -> "c";
+            default -> "z";
+        };
+    }
+
+    /** Calls a function, and waits also if it is interrupted, since the arguments' memory must stay until then. */
+    int call(String function, Object... arguments) {
+        return CompletableFuture.supplyAsync(() -> linker.compute(handle, function, arguments), caller)
+                .join();
+    }
+
+    Memory memory() {
+        return new Memory();
+    }
+
+    private static Thread newThread(Runnable task) {
+        return Daemons.newThread("warpbay-openblas", task, STACK_BYTES);
+    }
+
+    /** The memory outside the heap that some calls need. */
+    final class Memory implements AutoCloseable {
+        private final List<ByteBuffer> buffers = new ArrayList<>();
+
+        ByteBuffer allocate(DType type, long elements) {
+            ByteBuffer buffer =
+                    linker.allocate(Math.toIntExact(elements * type.bytes())).order(ByteOrder.nativeOrder());
+            buffers.add(buffer);
+            return buffer;
+        }
+
+        @Override
+        public void close() {
+            buffers.forEach(linker::free);
+        }
+    }
+}

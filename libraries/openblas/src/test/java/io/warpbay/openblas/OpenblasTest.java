@@ -1,0 +1,121 @@
+package io.warpbay.openblas;
+
+import static io.warpbay.testing.ArrayAssertions.assertAllClose;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import io.warpbay.array.ArrayService;
+import io.warpbay.array.DType;
+import io.warpbay.array.LinearAlgebraException;
+import io.warpbay.array.NDArray;
+import io.warpbay.array.NotPositiveDefiniteException;
+import io.warpbay.array.Scope;
+import io.warpbay.array.SingularMatrixException;
+import io.warpbay.cpu.device.CpuDevice;
+import io.warpbay.internal.math.HostAlgebra;
+import io.warpbay.testkit.NumPy;
+import io.warpbay.testkit.PlainHost;
+import io.warpbay.testkit.Terms;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class OpenblasTest {
+    private static final List<String> GROUPS =
+            List.of("products", "square_matrices", "rectangular_matrices", "norms_and_products", "einsums");
+
+    @TempDir
+    static Path cache;
+
+    /** With no least size, the suite's small matrices all go through the library. */
+    @TestFactory
+    Stream<DynamicNode> resultsAreNumPys() {
+        ArrayService arrays = arraysWith(new Openblas(() -> cache, 0));
+        return GROUPS.stream()
+                .flatMap(group -> NumPy.CASES.get("groups").get(group).valueStream())
+                .map(each -> dynamicTest(each.get("name").asText(), () -> {
+                    try (Scope scope = arrays.openScope()) {
+                        new Terms(scope).check(each);
+                    }
+                }));
+    }
+
+    @Test
+    void aLargeSystemIsSolvedFromAThreadWithLittleStack() throws Exception {
+        Openblas openblas = new Openblas(() -> cache, 32);
+        try (Scope scope = arraysWith(openblas).openScope()) {
+            NDArray a = scope.normal(() -> 1, DType.FLOAT64, 600, 600).eval();
+            NDArray x = scope.arange(600).astype(DType.FLOAT64);
+            NDArray b = a.multiply(x).sum(1);
+            FutureTask<NDArray> solving = new FutureTask<>(() -> a.solve(b));
+            new Thread(null, solving, "small", 256 << 10).start();
+
+            assertAllClose(solving.get(), x, 0, 1e-6);
+            assertThat(openblas.forStack(a, 600)).isPresent();
+            assertThatThrownBy(() -> a.multiply(scope.arange(600).greater(0)).solve(b))
+                    .isInstanceOf(SingularMatrixException.class);
+            assertThatThrownBy(a::cholesky).isInstanceOf(NotPositiveDefiniteException.class);
+        }
+    }
+
+    @Test
+    void valuesThatAreNotFiniteGiveWhatJavaGives() {
+        Openblas openblas = new Openblas(() -> cache, 0);
+        List<UnaryOperator<NDArray>> functions = List.of(
+                a -> a.solve(a),
+                NDArray::svdvals,
+                NDArray::eigvalsh,
+                NDArray::cholesky,
+                a -> a.qr().r(),
+                a -> a.matmul(a));
+        for (double odd : new double[] {Double.NaN, Double.POSITIVE_INFINITY}) {
+            for (UnaryOperator<NDArray> function : functions) {
+                List<String> outcomes = Stream.of(openblas, null)
+                        .map(algebra -> {
+                            try (Scope scope = arraysWith(algebra).openScope()) {
+                                return "finite: "
+                                        + function.apply(
+                                                        scope.array(new double[][] {{4, 1, 0}, {odd, 5, 1}, {0, 1, 6}}))
+                                                .isfinite()
+                                                .all()
+                                                .toBoolean();
+                            } catch (LinearAlgebraException e) {
+                                return "refused";
+                            }
+                        })
+                        .toList();
+
+                assertThat(outcomes.get(0))
+                        .as("function %s of %s", functions.indexOf(function), odd)
+                        .isEqualTo(outcomes.get(1));
+            }
+        }
+    }
+
+    @Test
+    void whereItCannotBeUnpackedJavaComputes(@TempDir Path folder) throws IOException {
+        Path file = Files.createFile(folder.resolve("file"));
+        Openblas openblas = new Openblas(() -> file, 0);
+        try (Scope scope = arraysWith(openblas).openScope()) {
+            NDArray a = scope.array(new double[][] {{1, 2}, {3, 4}});
+
+            assertThat(a.matmul(a).toDoubleArray()).containsExactly(7, 10, 15, 22);
+            assertThat(openblas.forStack(a, 2)).isEmpty();
+        }
+    }
+
+    private static ArrayService arraysWith(HostAlgebra algebra) {
+        CpuDevice cpu = new CpuDevice();
+        cpu.use(algebra);
+        return new PlainHost(cpu).service(ArrayService.class);
+    }
+}
