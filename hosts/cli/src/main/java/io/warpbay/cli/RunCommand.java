@@ -1,4 +1,5 @@
 package io.warpbay.cli;
+import io.warpbay.cli.run.Program;
 
 import static java.util.Objects.requireNonNull;
 

@@ -50,7 +50,9 @@ public class WithoutGpuTest extends Container {
                 List.of("api", "runtime", "loader", "device", "array", "cpu", "cuda", "cublas", "provider.local")) {
             assertEquals(name, Bundle.ACTIVE, warpbayBundle(name).getState());
         }
-        assertFalse(has(Blas.class) || has(CudaKernels.class));
+        assertFalse(has(CudaKernels.class));
+        assertEquals(1, context.getServiceReferences(Blas.class, null).size());
+        assertEquals(1, context.getServiceReferences(Blas.class, "(warpbay.device.id=cpu)").size());
         assertEquals(
                 1,
                 context.getServiceReferences(Device.class, "(&(warpbay.device.id=cpu)(warpbay.device.default=true))")

@@ -1,4 +1,5 @@
 package io.warpbay.system;
+import io.warpbay.monitor.GpuMonitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -95,11 +96,10 @@ class EmbeddingTest {
     @OnStandIn("CUDA_VISIBLE_DEVICES=")
     void aServiceThatCannotRunGivesTheReason() {
         try (Warpbay warpbay = Warpbay.start()) {
-            for (Class<?> type : List.of(Blas.class, CudaKernels.class)) {
-                assertThatThrownBy(() -> warpbay.service(type))
-                        .isInstanceOf(WarpbayException.class)
-                        .hasMessageContainingAll(type.getSimpleName(), "CUDA_VISIBLE_DEVICES");
-            }
+            assertThatThrownBy(() -> warpbay.service(CudaKernels.class))
+                    .isInstanceOf(WarpbayException.class)
+                    .hasMessageContainingAll("CudaKernels", "CUDA_VISIBLE_DEVICES");
+            assertThat(warpbay.service(Blas.class)).as("the CPU's").isNotNull();
             assertThatThrownBy(() -> warpbay.service(Runnable.class)).hasMessageContaining("No installed bundle");
         }
     }

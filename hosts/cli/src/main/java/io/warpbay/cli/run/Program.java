@@ -1,4 +1,4 @@
-package io.warpbay.cli;
+package io.warpbay.cli.run;
 
 import io.warpbay.WarpbayException;
 import java.io.File;
@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
 
 /** What {@code run} starts: a class, and where that and its libraries are. Closing removes what was compiled for it. */
-record Program(String mainClass, List<String> classPath, Optional<Path> compiled) implements AutoCloseable {
+public record Program(String mainClass, List<String> classPath, Optional<Path> compiled) implements AutoCloseable {
     /** Takes a source file, a jar, or the name of a class on the given class path. */
-    static Program of(Path program, List<String> givenPaths, Writer log) throws IOException {
+    public static Program of(Path program, List<String> givenPaths, Writer log) throws IOException {
         List<String> classPath = new ArrayList<>();
         for (String paths : givenPaths) {
             for (String entry : entriesOf(paths)) {

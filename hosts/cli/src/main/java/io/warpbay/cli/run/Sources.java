@@ -1,4 +1,4 @@
-package io.warpbay.cli;
+package io.warpbay.cli.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
