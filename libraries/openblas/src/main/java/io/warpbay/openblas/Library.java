@@ -85,6 +85,11 @@ final class Library {
                 .join();
     }
 
+    /** Calls a function that needs little stack, which spares the change of threads. */
+    synchronized void callHere(String function, Object... arguments) {
+        linker.compute(handle, function, arguments);
+    }
+
     Memory memory() {
         return new Memory();
     }

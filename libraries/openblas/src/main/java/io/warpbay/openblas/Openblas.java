@@ -49,7 +49,8 @@ public final class Openblas implements HostAlgebra {
         long depth = b.layout().length(b.layout().rank() - 2);
         DType type = product.type();
         boolean isWorthIt = (type == DType.FLOAT32 || type == DType.FLOAT64)
-                && (double) rows * (double) columns * (double) depth >= 8 * Math.pow(leastSide, 3)
+                && (double) product.layout().size() * (double) depth >= 8 * Math.pow(leastSide, 3)
+                && (double) rows * (double) columns * (double) depth >= Math.pow(leastSide / 2.0, 3)
                 && fits(type, rows, columns)
                 && fits(type, rows, depth)
                 && fits(type, depth, columns);

@@ -30,7 +30,7 @@ record Products(Library library) {
             for (long matrix = 0; matrix < stack.size(); matrix++) {
                 left.load(stack.distance(0, matrix));
                 right.load(stack.distance(1, matrix));
-                library.call(
+                library.callHere(
                         "cblas_" + Library.letterOf(type) + "gemm",
                         ROW_MAJOR,
                         left.transposed ? TRANSPOSED : AS_IT_IS,

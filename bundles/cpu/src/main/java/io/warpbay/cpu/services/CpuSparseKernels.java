@@ -1,8 +1,8 @@
 package io.warpbay.cpu.services;
 
 import io.warpbay.array.DType;
+import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
-import io.warpbay.array.SortingFunctions;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.sparse.Entries;
@@ -20,8 +20,7 @@ public final class CpuSparseKernels implements SparseKernels {
         }
         NDArray given = matrix.rowData();
         NDArray rowData = matrix.isCsr()
-                ? given.searchsorted(counting(given, matrix.count()), SortingFunctions.Side.RIGHT)
-                        .subtract(1)
+                ? expanded(given, matrix.count())
                 : given.searchsorted(counting(given, matrix.rows() + 1));
         return new Entries(
                 format,
@@ -76,6 +75,14 @@ public final class CpuSparseKernels implements SparseKernels {
 
     private NDArray rowsOf(Entries matrix) {
         return convert(matrix, SparseMatrix.Format.COO).rowData();
+    }
+
+    /** A value's row is the number of rows that have ended before it. */
+    private static NDArray expanded(NDArray offsets, long count) {
+        NDArray ends = offsets.scope()
+                .zeros(DType.INT32, count + 1)
+                .scatterAdd(offsets.scope().ones(DType.INT32), offsets.slice(Index.from(1)));
+        return ends.slice(Index.to(count)).cumulativeSum(0);
     }
 
     private static NDArray counting(NDArray beside, long count) {

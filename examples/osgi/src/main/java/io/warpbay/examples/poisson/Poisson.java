@@ -15,7 +15,7 @@ import org.osgi.service.component.annotations.Reference;
 
 /**
  * The shell command {@code poisson:solve SIDE}, which finds the heat in an evenly heated unit square with cold edges.
- * It is there only while a GPU has cuSPARSE.
+ * On a machine with a GPU, it is there only while that has cuSPARSE.
  */
 @Component(
         service = Poisson.class,

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import io.warpbay.array.DType;
 import io.warpbay.engine.io.file.ArrayFiles;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class SafetensorsHeader {
     private static final String METADATA = "__metadata__";
     private static final JsonFactory JSON = JsonFactory.builder()
+            // Buffers that threads keep would keep the bundle's class loader.
+            .recyclerPool(JsonRecyclerPools.nonRecyclingPool())
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
             .build();
