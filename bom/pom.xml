@@ -171,12 +171,27 @@
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-onnx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
         <artifactId>warpbay-embed-openblas</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-embed-text</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
         <artifactId>warpbay-kernel</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-langchain4j</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -192,6 +207,11 @@
       <dependency>
         <groupId>io.warpbay</groupId>
         <artifactId>warpbay-nvml</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-onnx</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -222,6 +242,16 @@
       <dependency>
         <groupId>io.warpbay</groupId>
         <artifactId>warpbay-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-spring-ai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-text</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -152,7 +152,17 @@
     </dependency>
     <dependency>
       <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-onnx</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
       <artifactId>warpbay-openblas</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-text</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

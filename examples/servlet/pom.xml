@@ -9,7 +9,7 @@
   </parent>
   <artifactId>warpbay-example-servlet</artifactId>
   <packaging>war</packaging>
-  <description>A web application that finds similar vectors.</description>
+  <description>A web application that searches texts by their meaning.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>io.warpbay</groupId>
-      <artifactId>warpbay-embed</artifactId>
+      <artifactId>warpbay-embed-text</artifactId>
     </dependency>
     <dependency>
       <groupId>io.warpbay</groupId>

@@ -77,6 +77,10 @@
       <groupId>io.warpbay</groupId>
       <artifactId>warpbay-embed-nvml</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-embed-text</artifactId>
+    </dependency>
   </dependencies>
 
   <build>

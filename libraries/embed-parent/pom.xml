@@ -10,7 +10,7 @@
 
   <artifactId>warpbay-embed-libraries</artifactId>
   <packaging>pom</packaging>
-  <description>For each of NVIDIA's libraries, the one dependency that adds its bundle to an embedded Warpbay.</description>
+  <description>For each optional bundle, the one dependency that adds it to an embedded Warpbay.</description>
 
   <dependencies>
     <dependency>

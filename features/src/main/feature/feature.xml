@@ -94,4 +94,14 @@
     <feature version="${project.version}">warpbay</feature>
     <bundle>mvn:io.warpbay/warpbay-openblas/${project.version}</bundle>
   </feature>
+
+  <feature name="warpbay-onnx" version="${project.version}" install="manual" description="ONNX models">
+    <feature version="${project.version}">warpbay</feature>
+    <bundle>mvn:io.warpbay/warpbay-onnx/${project.version}</bundle>
+  </feature>
+
+  <feature name="warpbay-text" version="${project.version}" install="manual" description="Text embeddings">
+    <feature version="${project.version}">warpbay-onnx</feature>
+    <bundle>mvn:io.warpbay/warpbay-text/${project.version}</bundle>
+  </feature>
 </features>

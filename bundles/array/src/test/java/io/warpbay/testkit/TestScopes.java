@@ -51,4 +51,9 @@ public final class TestScopes {
         HOST.whyAbsent(type).ifPresent(reason -> abort(reason));
         return service(type);
     }
+
+    /** Returns a service of NVIDIA's libraries, unless the host may lack it and does. */
+    public static <T> Optional<T> libraryIfThere(Class<T> type) {
+        return HOST.whyAbsent(type).isPresent() ? Optional.empty() : Optional.of(service(type));
+    }
 }

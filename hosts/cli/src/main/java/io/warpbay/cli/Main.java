@@ -22,6 +22,7 @@ import picocli.CommandLine.ScopeType;
             InfoCommand.class,
             DemoCommand.class,
             RunCommand.class,
+            ModelCommand.class,
             BenchCommand.class,
             SelectCommand.class,
             UseCommand.class,

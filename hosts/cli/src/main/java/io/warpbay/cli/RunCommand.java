@@ -1,9 +1,9 @@
 package io.warpbay.cli;
-import io.warpbay.cli.run.Program;
 
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
+import io.warpbay.cli.run.Program;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -52,7 +52,10 @@ public class WithoutGpuTest extends Container {
         }
         assertFalse(has(CudaKernels.class));
         assertEquals(1, context.getServiceReferences(Blas.class, null).size());
-        assertEquals(1, context.getServiceReferences(Blas.class, "(warpbay.device.id=cpu)").size());
+        assertEquals(
+                1,
+                context.getServiceReferences(Blas.class, "(warpbay.device.id=cpu)")
+                        .size());
         assertEquals(
                 1,
                 context.getServiceReferences(Device.class, "(&(warpbay.device.id=cpu)(warpbay.device.default=true))")

@@ -41,6 +41,7 @@ class ArchitectureTest {
         "io.warpbay.kernel",
         "io.warpbay.log",
         "io.warpbay.monitor",
+        "io.warpbay.onnx",
         "io.warpbay.profile",
         "io.warpbay.quantum",
         "io.warpbay.random",
@@ -48,6 +49,7 @@ class ArchitectureTest {
         "io.warpbay.sparse",
         "io.warpbay.tensor",
         "io.warpbay.testing",
+        "io.warpbay.text",
         "io.warpbay.report",
         "io.warpbay.toolkit"
     };
@@ -114,6 +116,24 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage("io.warpbay..cu*..", "..library", "..loader..", "..linker")
+                .check(PRODUCT);
+    }
+
+    @Test
+    void modelsUseOnlyThePublicApi() {
+        classes()
+                .that()
+                .resideInAPackage("io.warpbay.models..")
+                .should()
+                .onlyDependOnClassesThat()
+                .resideInAnyPackage(apiAnd(
+                        "io.warpbay.models..",
+                        "java..",
+                        "",
+                        "org.jspecify..",
+                        "org.osgi.service.component..",
+                        "com.google.protobuf",
+                        "com.fasterxml.jackson.."))
                 .check(PRODUCT);
     }
 

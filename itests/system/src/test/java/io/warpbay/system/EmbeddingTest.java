@@ -1,5 +1,4 @@
 package io.warpbay.system;
-import io.warpbay.monitor.GpuMonitor;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -32,6 +32,7 @@ class ManualTest {
             import io.warpbay.dnn.*;
             import io.warpbay.kernel.*;
             import io.warpbay.log.*;
+            import io.warpbay.onnx.*;
             import io.warpbay.profile.*;
             import io.warpbay.report.*;
             import io.warpbay.toolkit.*;
@@ -70,6 +71,10 @@ class ManualTest {
                         Files.writeString(
                                 own.resolve("Example.java"),
                                 code.contains("void main(") ? code : PROGRAM.formatted(code));
+                        Files.createSymbolicLink(own.resolve("model.onnx"), ModelCommandTest.MINILM);
+                        Files.createSymbolicLink(
+                                own.resolve("tokenizer.json"),
+                                ModelCommandTest.MINILM.resolveSibling("all-minilm-l6-v2-tokenizer.json"));
                         Child child =
                                 NEEDS_GPU.matcher(code).find() ? new Child(own).onStandIn(13) : new Child(own).onCpu();
                         String out =

@@ -114,14 +114,15 @@ class PackagesTest {
                                         + hosts.resolve("tomcat-annotations-api.jar") + ":"
                                         + built("itests/system/target/test-classes"),
                                 SearchHost.class.getName(),
-                                built("examples/servlet/target/search.war"))
+                                built("examples/servlet/target/search.war"),
+                                built("itests/system/target/minilm"))
                         .succeeded()
                         .out())
-                .contains("400 answers are right");
+                .contains("48 answers are right");
     }
 
     @Test
-    void theExampleBundleStartsWithoutAGpu() {
+    void theExampleBundleSolvesWithoutAGpu() {
         Path lib = built("hosts/cli/target/lib");
         assertThat(new Child(folder)
                         .onCpu()
@@ -129,12 +130,13 @@ class PackagesTest {
                                 lib.resolve("org.apache.felix.framework.jar") + ":" + lib.resolve("slf4j-api.jar") + ":"
                                         + built("itests/system/target/test-classes"),
                                 PoissonHost.class.getName(),
-                                2,
+                                63,
                                 lib,
                                 built("itests/system/target/hosts"))
                         .succeeded()
                         .out())
-                .isEqualTo("The bundle has started, without its command\n");
+                .startsWith("peak 0.07365")
+                .endsWith("on cpu\n");
     }
 
     private static Path built(String name) {

@@ -23,11 +23,13 @@ import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
 import io.warpbay.standin.StandIn;
 import io.warpbay.standin.Trace;
+import io.warpbay.system.hosts.Embeddings;
 import io.warpbay.toolkit.Preference;
 import io.warpbay.toolkit.ToolkitService;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -57,6 +59,30 @@ class WorkerTest {
     @Test
     void suspendingUnderLoadEndsTheWorkerAndResumingBringsAllBack() {
         assertThat(host("PlannedChanges", 0, 1).out()).contains("Every array is as it was");
+    }
+
+    @Test
+    @Tag("full")
+    void embeddingsGoOnThroughASwapAndAFault() throws IOException {
+        Path other = folder.resolve("toolkit");
+        try (Stream<Path> files = Files.walk(StandIn.computingToolkit())) {
+            for (Path file : files.toList()) {
+                Files.copy(file, other.resolve(StandIn.computingToolkit().relativize(file)), LinkOption.NOFOLLOW_LINKS);
+            }
+        }
+        assertThat(new Child(folder)
+                        .inComputingWorker()
+                        .with("JAVA_TOOL_OPTIONS", "-Dclients=2 -Dtokens=4")
+                        .java(
+                                System.getProperty("java.class.path"),
+                                Embeddings.class.getName(),
+                                ModelCommandTest.MINILM.getParent(),
+                                "faults",
+                                1,
+                                other)
+                        .succeeded()
+                        .out())
+                .contains("no failure, through 1 swaps and 1 faults");
     }
 
     @Test

@@ -1,0 +1,37 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>io.warpbay</groupId>
+    <artifactId>warpbay-embed-libraries</artifactId>
+    <version>1.1.0</version>
+    <relativePath>../../libraries/embed-parent/pom.xml</relativePath>
+  </parent>
+
+  <artifactId>warpbay-embed-text</artifactId>
+  <description>Adds text embeddings to an embedded Warpbay.</description>
+
+  <properties>
+    <library>text</library>
+  </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-embed-onnx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.warpbay</groupId>
+      <artifactId>warpbay-text</artifactId>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
