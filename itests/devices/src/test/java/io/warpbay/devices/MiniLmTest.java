@@ -68,6 +68,8 @@ class MiniLmTest {
                     .hasMessageContainingAll("index 1 has 9 tokens", "takes 8", "withTruncation");
             assertThatThrownBy(() -> load(scope, EmbeddingOptions.DEFAULT.withMaxTokens(513)))
                     .hasMessageContaining("cannot take 513 tokens");
+            embedder.close();
+            assertThatThrownBy(() -> embedder.embed("late")).isInstanceOf(IllegalStateException.class);
         }
     }
 

@@ -1,4 +1,6 @@
 package io.warpbay.models.text;
+import io.warpbay.device.OutOfDeviceMemoryException;
+import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -64,6 +66,24 @@ final class Encoder implements AutoCloseable {
 
     /** Returns a vector for each text. None has more tokens than the length. */
     List<float[]> encode(List<int[]> texts, int length) {
+        try {
+            return encodeAtOnce(texts, length);
+        } catch (OutOfDeviceMemoryException e) {
+            if (texts.size() == 1) {
+                throw e;
+            }
+            // No text may fail because of its neighbours.
+            int half = texts.size() / 2;
+            return Stream.of(texts.subList(0, half), texts.subList(half, texts.size())).flatMap(part -> encode(part, length).stream()).toList();
+        }
+    }
+
+    @Override
+    public void close() {
+        model.close();
+    }
+
+    private List<float[]> encodeAtOnce(List<int[]> texts, int length) {
         for (int attempt = 1; ; attempt++) {
             try (Scope batch = scope.openScope()) {
                 NDArray vectors = batch.compute(() -> run(batch, texts, length));
@@ -79,11 +99,6 @@ final class Encoder implements AutoCloseable {
                 }
             }
         }
-    }
-
-    @Override
-    public void close() {
-        model.close();
     }
 
     private NDArray run(Scope batch, List<int[]> texts, int length) {

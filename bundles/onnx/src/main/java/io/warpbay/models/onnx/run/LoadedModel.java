@@ -31,7 +31,7 @@ public final class LoadedModel implements Model {
     private final ModelInfo info;
     private final Weights weights;
     private final boolean compiles;
-    private final Map<List<List<Long>>, Signature> signatures = new LinkedHashMap<>(MOST_SIGNATURES, 1, true);
+    private final Map<Key, Signature> signatures = new LinkedHashMap<>(MOST_SIGNATURES, 1, true);
 
     private LoadedModel(Graph graph, ModelInfo info, Weights weights, boolean compiles) {
         this.graph = graph;
@@ -77,12 +77,10 @@ public final class LoadedModel implements Model {
         List<NDArray> inputs =
                 Inputs.checked(info.inputs(), given, weights.store.device().device());
         Scope scope = inputs.isEmpty() ? weights.store.device() : inputs.get(0).scope();
-        List<List<Long>> shapes = inputs.stream()
-                .map(input -> LongStream.of(input.shape()).boxed().toList())
-                .toList();
-        List<NDArray> outputs = scope.compute(() -> known(shapes)
+        Key key = new Key(inputs.stream().map(input -> LongStream.of(input.shape()).boxed().toList()).toList(), weights.dnn.get().isPresent());
+        List<NDArray> outputs = scope.compute(() -> known(key)
                 .flatMap(signature -> signature.run(scope, inputs))
-                .orElseGet(() -> runFirst(shapes, scope, inputs)));
+                .orElseGet(() -> runFirst(key, scope, inputs)));
         Map<String, NDArray> named = new LinkedHashMap<>();
         IntStream.range(0, outputs.size())
                 .forEach(i -> named.put(info.outputs().get(i).name(), outputs.get(i)));
@@ -100,16 +98,16 @@ public final class LoadedModel implements Model {
         weights.store.close();
     }
 
-    private synchronized Optional<Signature> known(List<List<Long>> shapes) {
-        return Optional.ofNullable(signatures.get(shapes));
+    private synchronized Optional<Signature> known(Key key) {
+        return Optional.ofNullable(signatures.get(key));
     }
 
-    private List<NDArray> runFirst(List<List<Long>> shapes, Scope scope, List<NDArray> inputs) {
+    private List<NDArray> runFirst(Key key, Scope scope, List<NDArray> inputs) {
         Signature signature = new Signature(new Plan(weights.store.nested()));
         Optional<Signature> dropped = Optional.of(signature);
         try {
             List<NDArray> outputs = interpret(signature.plan.first(), scope, inputs);
-            dropped = signature.plan.canRepeat() ? add(shapes, signature) : dropped;
+            dropped = signature.plan.canRepeat() ? add(key, signature) : dropped;
             return outputs;
         } finally {
             dropped.ifPresent(Signature::close);
@@ -117,8 +115,8 @@ public final class LoadedModel implements Model {
     }
 
     /** Returns the signature that gives way. */
-    private synchronized Optional<Signature> add(List<List<Long>> shapes, Signature signature) {
-        if (signatures.putIfAbsent(shapes, signature) != null) {
+    private synchronized Optional<Signature> add(Key key, Signature signature) {
+        if (signatures.putIfAbsent(key, signature) != null) {
             return Optional.of(signature);
         }
         return signatures.size() > MOST_SIGNATURES
@@ -152,6 +150,9 @@ public final class LoadedModel implements Model {
      */
     public record Place(
             Scope scope, Supplier<Scope> host, Precision precision, Supplier<Optional<Dnn>> dnn, boolean compiles) {}
+
+    /** A library that arrives later, after its download, must reach the shapes that ran without it. */
+    private record Key(List<List<Long>> shapes, boolean hasDnn) {}
 
     /** A finished plan. Its lock is shared by the runs, so that closing waits for them. */
     private final class Signature {
