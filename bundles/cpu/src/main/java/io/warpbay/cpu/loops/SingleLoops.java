@@ -5,9 +5,7 @@ import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Step;
 import java.util.EnumSet;
 import java.util.Set;
-import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
-import org.apache.commons.numbers.gamma.Erf;
 
 /** The commonest float32 operations in single precision, which spares widening and rounding them. */
 final class SingleLoops {
@@ -23,14 +21,6 @@ final class SingleLoops {
 
     /** Adding it rounds to a whole number, which then stands in the low bits. */
     private static final double ROUNDER = 0x1.8p52;
-
-    private static final int ERF_STEPS = 128;
-
-    /** From here on, erf rounds to one. */
-    private static final int ERF_END = 4;
-
-    private static final double[] ERF_VALUES = erfTable(Erf::value);
-    private static final double[] ERF_SLOPES = erfTable(x -> 2 / Math.sqrt(Math.PI) * StrictMath.exp(-x * x));
 
     private SingleLoops() {}
 
@@ -77,7 +67,7 @@ final class SingleLoops {
             }
             case ERF -> {
                 for (int i = 0; i < count; i++) {
-                    result[i] = erf(a[i]);
+                    result[i] = SingleErf.of(a[i]);
                 }
             }
             default -> {
@@ -98,24 +88,5 @@ final class SingleLoops {
         double rest = x - (shifted - ROUNDER) * STEP;
         double power = Double.longBitsToDouble(POWERS[steps & (STEPS - 1)] + ((long) (steps >> STEP_BITS) << 52));
         return (float) (power * (1 + rest + rest * rest * (0.5 + rest * (1.0 / 6))));
-    }
-
-    /** Taylor's series around the nearest point of a table. It is right to 10 digits before it is rounded. */
-    static float erf(float x) {
-        double size = Math.abs(x);
-        if (!(size < ERF_END)) {
-            return Math.signum(x);
-        }
-        int step = (int) (size * ERF_STEPS + 0.5);
-        double near = step * (1.0 / ERF_STEPS);
-        double rest = size - near;
-        double series = rest * (1 + rest * (rest * (2 * near * near - 1) * (1.0 / 3) - near));
-        return Math.copySign((float) (ERF_VALUES[step] + ERF_SLOPES[step] * series), x);
-    }
-
-    private static double[] erfTable(DoubleUnaryOperator function) {
-        return IntStream.rangeClosed(0, ERF_END * ERF_STEPS)
-                .mapToDouble(step -> function.applyAsDouble((double) step / ERF_STEPS))
-                .toArray();
     }
 }

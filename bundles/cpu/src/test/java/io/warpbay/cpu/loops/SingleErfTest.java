@@ -8,16 +8,15 @@ import java.util.stream.Stream;
 import org.apache.commons.numbers.gamma.Erf;
 import org.junit.jupiter.api.Test;
 
-class SingleLoopsTest {
+class SingleErfTest {
     @Test
     void erfIsOffByLittleMoreThanItsRounding() {
         Random random = new Random(5);
         for (int i = 0; i < 50_000; i++) {
             float x = (float) (random.nextGaussian() * Math.scalb(2.0, i % 2 == 0 ? 0 : -random.nextInt(100)));
-            assertThat((double) SingleLoops.erf(x))
-                    .isCloseTo(Erf.value(x), within(0.51 * Math.ulp((float) Erf.value(x))));
+            assertThat((double) SingleErf.of(x)).isCloseTo(Erf.value(x), within(0.51 * Math.ulp((float) Erf.value(x))));
         }
-        assertThat(Stream.of(-0f, Float.NaN, Float.NEGATIVE_INFINITY, 4f).map(SingleLoops::erf))
+        assertThat(Stream.of(-0f, Float.NaN, Float.NEGATIVE_INFINITY, 4f).map(SingleErf::of))
                 .containsExactly(-0f, Float.NaN, -1f, 1f);
     }
 }
