@@ -60,6 +60,8 @@
     <module>hosts/arrow</module>
     <module>hosts/langchain4j</module>
     <module>hosts/spring-ai</module>
+    <module>hosts/micrometer</module>
+    <module>hosts/spring-boot</module>
     <module>hosts/spark</module>
     <module>examples/plain</module>
     <module>examples/osgi</module>

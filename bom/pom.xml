@@ -206,6 +206,11 @@
       </dependency>
       <dependency>
         <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
         <artifactId>warpbay-nvml</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -247,6 +252,11 @@
       <dependency>
         <groupId>io.warpbay</groupId>
         <artifactId>warpbay-spring-ai</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.warpbay</groupId>
+        <artifactId>warpbay-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -16,4 +16,11 @@ public interface ReportService {
 
     /** Lists the framework and the bundles, and tries the folder for the caches. */
     Installation installation();
+
+    /**
+     * Tells how often something has happened, without waiting.
+     *
+     * @since 1.1
+     */
+    long count(Count what);
 }

@@ -76,7 +76,10 @@ public record EmbeddingOptions(
         return new EmbeddingOptions(pooling, normalize, precision, maxTokens, truncate, maxBatch, texts, wait);
     }
 
-    /** How the vectors of a text's tokens become one. A model's {@code 1_Pooling/config.json} tells which it was trained for. */
+    /**
+     * How the vectors of a text's tokens become one. A model's {@code 1_Pooling/config.json} tells which it was trained
+     * for.
+     */
     public enum Pooling {
         /** Their mean, as for MiniLM and E5. */
         MEAN,

@@ -19,4 +19,14 @@ public interface ToolkitRequest {
      * There is none when the answer is to describe a machine that has downloaded nothing.
      */
     List<Path> caches();
+
+    /**
+     * Returns the folder of a mirror that is being written. Fetching then copies archives there, and there are no
+     * caches.
+     *
+     * @since 1.1
+     */
+    default Optional<Path> mirror() {
+        return Optional.empty();
+    }
 }

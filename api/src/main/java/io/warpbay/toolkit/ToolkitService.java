@@ -29,6 +29,14 @@ public interface ToolkitService {
     Choice prefetch(Machine machine, boolean kernels);
 
     /**
+     * Copies the archives that {@link #prefetch} would download into a folder, which {@code warpbay.download.sources}
+     * can name. Those that are there already are checked, and not fetched again.
+     *
+     * @since 1.1
+     */
+    Choice mirror(Machine machine, Path folder);
+
+    /**
      * Downloads a library of the toolkit in use if that is still to be done, and waits for it. The report tells the
      * outcome.
      */

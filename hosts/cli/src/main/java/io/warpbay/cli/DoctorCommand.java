@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.warpbay.cli.doctor.Finding;
 import io.warpbay.cli.doctor.Supervisor;
+import io.warpbay.cli.run.ChildJvm;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;

@@ -4,6 +4,7 @@ import io.warpbay.CudaVersion;
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.toolkit.Machine;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +17,9 @@ import picocli.CommandLine.ParameterException;
 
 /** The options that describe a machine. */
 final class MachineOptions {
+    static final String VERSION = "The CUDA release. Without it, --driver must describe the machine.";
+    static final String LIBRARIES = "NVIDIA's libraries to fetch, with commas, such as cublas,cudnn. Default: cublas.";
+
     private static final List<String> PLATFORMS = List.of("linux-x86_64", "linux-aarch64", "windows-x86_64");
     private static final String ARM = "linux-aarch64";
 
@@ -56,6 +60,19 @@ final class MachineOptions {
 
     Map<String, String> settings() {
         return noCompat ? Map.of("warpbay.driver.compat", "false") : Map.of();
+    }
+
+    /** Returns the settings for fetching a release, or else what this machine would choose. */
+    Map<String, String> settingsToFetch(
+            @Nullable CudaVersion version, @Nullable String libraries, CommandLine command) {
+        if (version == null && driver == null) {
+            throw new ParameterException(
+                    command, "Name a CUDA release, such as 12.9, or describe the machine with --driver and --gpu");
+        }
+        Map<String, String> settings = new HashMap<>(settings());
+        Optional.ofNullable(version).ifPresent(pin -> settings.put("warpbay.toolkit.version", pin.toString()));
+        Optional.ofNullable(libraries).ifPresent(names -> settings.put(Starts.WANTED_LIBRARIES, names));
+        return settings;
     }
 
     Machine describe(Machine host, CommandLine command) {

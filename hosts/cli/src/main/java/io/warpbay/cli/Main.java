@@ -1,5 +1,6 @@
 package io.warpbay.cli;
 
+import static io.warpbay.cli.run.ChildJvm.LOGGER_PROPERTIES;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.CudaVersion;
@@ -27,12 +28,11 @@ import picocli.CommandLine.ScopeType;
             SelectCommand.class,
             UseCommand.class,
             PrefetchCommand.class,
+            MirrorCommand.class,
             CacheCommand.class,
             DoctorCommand.class
         })
 public final class Main {
-    static final String LOGGER_PROPERTIES = "org.slf4j.simpleLogger.";
-
     @Option(
             names = {"-h", "--help"},
             usageHelp = true,

@@ -7,10 +7,8 @@ import io.warpbay.CudaVersion;
 import io.warpbay.embed.Warpbay;
 import io.warpbay.report.Report;
 import io.warpbay.toolkit.ToolkitService;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,20 +27,14 @@ final class PrefetchCommand implements Runnable {
     @Nullable
     CommandSpec spec;
 
-    @Parameters(
-            arity = "0..1",
-            paramLabel = "VERSION",
-            description = "The CUDA release. Without it, --driver must describe the machine.")
+    @Parameters(arity = "0..1", paramLabel = "VERSION", description = MachineOptions.VERSION)
     @Nullable
     CudaVersion version;
 
     @Option(names = "--kernels", description = "Also compile the common kernels for each --gpu.")
     boolean kernels;
 
-    @Option(
-            names = "--libraries",
-            paramLabel = "NAMES",
-            description = "NVIDIA's libraries to fetch, with commas, such as cublas,cudnn. Default: cublas.")
+    @Option(names = "--libraries", paramLabel = "NAMES", description = MachineOptions.LIBRARIES)
     @Nullable
     String libraries;
 
@@ -55,16 +47,10 @@ final class PrefetchCommand implements Runnable {
     @Override
     public void run() {
         CommandLine command = requireNonNull(spec).commandLine();
-        if (version == null && machine.driver == null) {
-            throw new ParameterException(
-                    command, "Name a CUDA release, such as 12.9, or describe the machine with --driver and --gpu");
-        }
+        Map<String, String> settings = machine.settingsToFetch(version, libraries, command);
         if (kernels && machine.gpus.isEmpty()) {
             throw new ParameterException(command, "--kernels needs at least one --gpu");
         }
-        Map<String, String> settings = new HashMap<>(machine.settings());
-        Optional.ofNullable(version).ifPresent(pin -> settings.put("warpbay.toolkit.version", pin.toString()));
-        Optional.ofNullable(libraries).ifPresent(names -> settings.put(Starts.WANTED_LIBRARIES, names));
         try (Warpbay warpbay = Starts.withoutGpu(settings)) {
             ToolkitService toolkits = warpbay.service(ToolkitService.class);
             ToolkitService.Choice choice = toolkits.prefetch(machine.describe(toolkits.host(), command), kernels);

@@ -3,6 +3,7 @@ package io.warpbay.cli;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
+import io.warpbay.cli.run.ChildJvm;
 import io.warpbay.cli.run.Program;
 import java.io.File;
 import java.io.IOException;

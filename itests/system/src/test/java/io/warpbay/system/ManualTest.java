@@ -111,7 +111,8 @@ class ManualTest {
     private static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(StandIn.checkout().resolve("docs"))) {
             return Stream.concat(
-                            Stream.of("README.md", "CONTRIBUTING.md").map(StandIn.checkout()::resolve),
+                            Stream.of("README.md", "CONTRIBUTING.md", "SECURITY.md")
+                                    .map(StandIn.checkout()::resolve),
                             docs.filter(file -> file.toString().endsWith(".md")).sorted())
                     .toList();
         }

@@ -149,11 +149,14 @@ public final class ArtifactProvider implements ToolkitProvider, Redistributables
         @Override
         public Path fetch() throws IOException {
             installer.install(List.of(component));
-            return installer.store().files(component).stream()
-                    .filter(file -> file.endsWith(Drivers.SONAME))
-                    .findFirst()
-                    .map(Path::getParent)
-                    .orElseThrow(() -> new IOException("its archive holds no " + Drivers.SONAME));
+            Optional<Path> mirror = installer.sources().mirror();
+            return mirror.isPresent()
+                    ? mirror.get()
+                    : installer.store().files(component).stream()
+                            .filter(file -> file.endsWith(Drivers.SONAME))
+                            .findFirst()
+                            .map(Path::getParent)
+                            .orElseThrow(() -> new IOException("its archive holds no " + Drivers.SONAME));
         }
     }
 }

@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
-/** Brings components from the sources into the store, side by side. */
+/** Brings components from the sources into the store or a mirror, side by side. */
 record Installer(Store store, Sources sources) {
     void install(List<Redistributable> components) throws IOException {
         List<FutureTask<Boolean>> tasks = new ArrayList<>();
         try {
             for (Redistributable component : components) {
-                if (!store.hold(component)) {
+                if (sources.mirror().isPresent() || !store.hold(component)) {
                     FutureTask<Boolean> task = new FutureTask<>(() -> {
                         sources.deliver(component, store);
                         return true;

@@ -1,5 +1,7 @@
 package io.warpbay.engine.graph;
 
+import io.warpbay.internal.host.Counts;
+import io.warpbay.report.Count;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.locks.Lock;
@@ -65,6 +67,7 @@ public final class GarbageCollector {
         try {
             if (started == seen) {
                 started = seen + 1;
+                Counts.add(Count.COLLECTIONS);
                 long start = System.nanoTime();
                 WeakReference<Object> witness = new WeakReference<>(tenured);
                 tenured = new Object();

@@ -13,7 +13,9 @@ import io.warpbay.engine.storage.GraphState;
 import io.warpbay.engine.storage.HandleReference;
 import io.warpbay.engine.storage.Owner;
 import io.warpbay.engine.storage.Storage;
+import io.warpbay.internal.host.Counts;
 import io.warpbay.internal.memory.Memory;
+import io.warpbay.report.Count;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
@@ -131,6 +133,7 @@ final class Reclaimer implements Allocator {
                 break;
             }
         }
+        Counts.add(Count.ALLOCATION_FAILURES);
         throw new OutOfDeviceMemoryException(
                 shortage, state.locked(() -> ScopeUsage.describe(state.owners, concerned)));
     }

@@ -8,9 +8,11 @@ import io.warpbay.cuda.driver.Compiler;
 import io.warpbay.cuda.driver.Cubin;
 import io.warpbay.device.ComputeCapability;
 import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.host.Counts;
 import io.warpbay.internal.loader.BoundToolkit;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.kernel.KernelCompilationException;
+import io.warpbay.report.Count;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -130,20 +132,21 @@ public final class KernelCompiler {
         String source = unit.source();
         List<String> expressions = unit.functions();
         if (FOREIGN_INCLUDE.matcher(source).find()) {
+            Counts.add(Count.COMPILATIONS);
             return compiler.compile(source, expressions, options);
         }
         String key =
                 CacheFiles.nameFor(String.join("\0", identity, options.toString(), expressions.toString(), source));
-        return readable.stream()
-                .flatMap(cache -> cache.find(key).stream())
-                .findFirst()
-                .orElseGet(() -> {
-                    long start = System.nanoTime();
-                    Cubin cubin = compiler.compile(source, expressions, options);
-                    LOG.debug("Compiled the kernel {} in {} ms", key, (System.nanoTime() - start) / 1_000_000);
-                    disk.store(key, cubin);
-                    return cubin;
-                });
+        Optional<Cubin> cached =
+                readable.stream().flatMap(cache -> cache.find(key).stream()).findFirst();
+        Counts.add(cached.isPresent() ? Count.KERNEL_CACHE_HITS : Count.COMPILATIONS);
+        return cached.orElseGet(() -> {
+            long start = System.nanoTime();
+            Cubin cubin = compiler.compile(source, expressions, options);
+            LOG.debug("Compiled the kernel {} in {} ms", key, (System.nanoTime() - start) / 1_000_000);
+            disk.store(key, cubin);
+            return cubin;
+        });
     }
 
     /** CUDA 10 knows neither cubins nor C++17. The driver translates its PTX, being at least as new. */

@@ -2,8 +2,10 @@ package io.warpbay.cuda.stream;
 
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.device.CudaException;
+import io.warpbay.internal.host.Counts;
 import io.warpbay.internal.memory.Memory;
 import io.warpbay.internal.memory.View;
+import io.warpbay.report.Count;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -57,6 +59,7 @@ public final class CapturedGraphs {
     public void launch(long target) {
         for (int i = 0; i < graphs.size(); i++) {
             context.launchGraph(graphs.get(i), target);
+            Counts.add(Count.LAUNCHES);
         }
     }
 

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.driver.RemoteLauncher;
 import io.warpbay.internal.device.Activity;
+import io.warpbay.internal.host.Counts;
 import io.warpbay.internal.host.ForeignCalls;
 import io.warpbay.internal.memory.HostMemory;
 import io.warpbay.internal.memory.View;
 import io.warpbay.kernel.Grid;
 import io.warpbay.profile.Profile;
+import io.warpbay.report.Count;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -146,6 +148,7 @@ public final class GpuStream {
     public void launch(long function, Grid grid, long[] words, int count, boolean waitsItself) {
         // Graphs can hold such a launch only from CUDA 12.3 on.
         launcher.launch(function, grid, words, count, waitsItself && captured == null);
+        Counts.add(Count.LAUNCHES);
     }
 
     /** Tells, from within {@link #enqueue(List, List, LongConsumer)}, that this work may take any time. */

@@ -30,10 +30,21 @@ public final class Providers {
 
     private final List<InstalledProvider> all;
     private final List<Path> caches;
+    private final Optional<Path> mirror;
     private final ChoiceWaits waits;
     private final Map<InstalledProvider, String> passedOver = new ConcurrentHashMap<>();
 
     public Providers(List<InstalledProvider> all, List<Path> caches, ChoiceWaits waits) {
+        this(all, caches, Optional.empty(), waits);
+    }
+
+    /** Takes the folder of a mirror, which the providers fill in place of a cache. */
+    public Providers(List<InstalledProvider> all, Path mirror, ChoiceWaits waits) {
+        this(all, List.of(), Optional.of(mirror), waits);
+    }
+
+    private Providers(List<InstalledProvider> all, List<Path> caches, Optional<Path> mirror, ChoiceWaits waits) {
+        this.mirror = mirror;
         this.all = all;
         this.caches = caches;
         this.waits = waits;
@@ -60,7 +71,7 @@ public final class Providers {
     }
 
     public ToolkitRequest request(Machine machine, Settings settings) {
-        return new Request(machine, settings, caches);
+        return new Request(machine, settings, caches, mirror);
     }
 
     public boolean isPassedOver(InstalledProvider provider) {
@@ -109,7 +120,8 @@ public final class Providers {
         return !settings.toolkitSource().equals(provider.service.downloads() ? "local" : "download");
     }
 
-    private record Request(Machine machine, Settings settings, List<Path> caches) implements ToolkitRequest {
+    private record Request(Machine machine, Settings settings, List<Path> caches, Optional<Path> mirror)
+            implements ToolkitRequest {
         @Override
         public Optional<String> setting(String key) {
             return settings.text(key);

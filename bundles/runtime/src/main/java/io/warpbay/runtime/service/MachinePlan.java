@@ -26,6 +26,7 @@ import io.warpbay.toolkit.ToolkitOffer;
 import io.warpbay.toolkit.ToolkitService;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -74,7 +75,14 @@ final class MachinePlan {
                     "Compiling kernels needs the GPUs' capabilities, and a machine of the target's platform; this one is "
                             + Platform.currentName() + ".");
         }
-        Providers asked = new Providers(providers, settings.caches(), waits);
+        return fetch(new Providers(providers, settings.caches(), waits), warmer);
+    }
+
+    ToolkitService.Choice mirror(Path folder) {
+        return fetch(new Providers(providers, folder, waits), Optional.empty());
+    }
+
+    private ToolkitService.Choice fetch(Providers asked, Optional<KernelWarmer> warmer) {
         Ranking ranking = ranking(asked);
         List<DescribedOffer> offers = downloads(asked, ranking);
         CandidateSearch<ToolkitOffer> search =

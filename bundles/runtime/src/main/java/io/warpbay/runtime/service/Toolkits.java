@@ -82,6 +82,11 @@ public final class Toolkits implements ToolkitService {
     }
 
     @Override
+    public Choice mirror(Machine machine, Path folder) {
+        return plan(machine, source.get()).mirror(folder.toAbsolutePath().normalize());
+    }
+
+    @Override
     public void awaitLibrary(String name) {
         ActiveToolkit toolkit = manager.slot().map(ToolkitSlot::current).orElse(null);
         if (toolkit != null

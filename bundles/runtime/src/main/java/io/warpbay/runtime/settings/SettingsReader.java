@@ -31,8 +31,11 @@ public final class SettingsReader {
     private static final int FILE_LIMIT = 1 << 20;
     private static final Pattern STRAY_BACKSLASH = Pattern.compile("\\\\(?![ :=#!]|u\\p{XDigit}{4}|$)");
 
-    /** Keys under this prefix belong to third parties' providers, so Warpbay cannot know them. */
-    private static final String PROVIDER_PREFIX = PREFIX + "provider.";
+    /**
+     * Keys under these belong to third parties' providers and to the starter for Spring Boot, so they are not known
+     * here.
+     */
+    private static final List<String> OTHERS_PREFIXES = List.of(PREFIX + "provider.", PREFIX + "embedding.");
 
     private final Map<?, ?> systemProperties;
     private final Map<String, String> environment;
@@ -146,7 +149,7 @@ public final class SettingsReader {
 
     private static boolean warnIfUnknown(Report.Setting setting) {
         String name = setting.key();
-        if (name.startsWith(PROVIDER_PREFIX)
+        if (OTHERS_PREFIXES.stream().anyMatch(name::startsWith)
                 || Key.quotaOfOne(name).isPresent()
                 || Key.ALL.stream().anyMatch(key -> key.name().equals(name))) {
             return false;

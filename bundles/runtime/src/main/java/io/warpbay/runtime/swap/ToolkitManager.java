@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.warpbay.WarpbayException;
 import io.warpbay.device.Device;
 import io.warpbay.internal.host.BundleClasses;
+import io.warpbay.internal.host.Counts;
 import io.warpbay.internal.host.Daemons;
 import io.warpbay.internal.host.Shutdown;
 import io.warpbay.internal.runtime.Backoff;
@@ -12,6 +13,7 @@ import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.internal.worker.Supervisor;
+import io.warpbay.report.Count;
 import io.warpbay.report.Installation;
 import io.warpbay.report.Report;
 import io.warpbay.report.ReportService;
@@ -160,6 +162,11 @@ public final class ToolkitManager implements ReportService {
     @Override
     public Installation installation() {
         return Inventory.of(FrameworkUtil.getBundle(ToolkitManager.class).getBundleContext(), source.get());
+    }
+
+    @Override
+    public long count(Count what) {
+        return Counts.of(what);
     }
 
     public Optional<ToolkitSlot> slot() {

@@ -3,6 +3,7 @@ package io.warpbay.runtime.swap;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
+import io.warpbay.internal.host.Counts;
 import io.warpbay.internal.host.Shutdown;
 import io.warpbay.internal.runtime.ActiveToolkit;
 import io.warpbay.internal.runtime.Backoff;
@@ -11,6 +12,7 @@ import io.warpbay.internal.runtime.Selection;
 import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.internal.worker.Supervisor;
+import io.warpbay.report.Count;
 import io.warpbay.runtime.choice.CandidateSearch;
 import io.warpbay.runtime.choice.ChoiceWaits;
 import io.warpbay.runtime.choice.DescribedOffer;
@@ -220,6 +222,7 @@ final class ToolkitReconciler {
         unmet.add(failure);
         state = new RunningState(now.selection(), now.slot(), unmet);
         if (asked || !now.unmet().contains(failure)) {
+            Counts.add(Count.SWAP_FAILURES);
             installed.announce(new ToolkitListener.Change(
                     now.selection().toolkit(), now.selection().toolkit(), Optional.of(failure)));
         }
@@ -257,6 +260,7 @@ final class ToolkitReconciler {
         unmet.addAll(inForce.awaitingDevices(next.settings()));
         state = new RunningState(next, slot, unmet);
         if (!old.equals(next.active())) {
+            old.ifPresent(any -> Counts.add(Count.SWAPS));
             installed.announce(
                     new ToolkitListener.Change(before.flatMap(Selection::toolkit), next.toolkit(), Optional.empty()));
         }

@@ -1,6 +1,4 @@
 package io.warpbay.models.text;
-import io.warpbay.device.OutOfDeviceMemoryException;
-import java.util.stream.Stream;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,6 +8,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.DeviceRestartException;
+import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.onnx.Model;
 import io.warpbay.onnx.ModelInfo;
 import io.warpbay.onnx.UnsupportedModelException;
@@ -22,6 +21,7 @@ import java.util.Set;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Runs the model on a batch of tokenized texts, and pools its output. */
 final class Encoder implements AutoCloseable {
@@ -74,7 +74,9 @@ final class Encoder implements AutoCloseable {
             }
             // No text may fail because of its neighbours.
             int half = texts.size() / 2;
-            return Stream.of(texts.subList(0, half), texts.subList(half, texts.size())).flatMap(part -> encode(part, length).stream()).toList();
+            return Stream.of(texts.subList(0, half), texts.subList(half, texts.size()))
+                    .flatMap(part -> encode(part, length).stream())
+                    .toList();
         }
     }
 

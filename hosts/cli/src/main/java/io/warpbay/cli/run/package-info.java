@@ -1,4 +1,4 @@
-/** The programs that {@code warpbay run} starts. */
+/** Programs that a command starts in a JVM of their own. */
 @NullMarked
 package io.warpbay.cli.run;
 

@@ -44,6 +44,11 @@ record MavenSource(MavenRepositories repositories, Duration timeout) implements 
     private static final Set<Library> APART = Set.of(Library.CUBLAS, Library.CUSPARSE, Library.CUSOLVER, Library.CUDNN);
 
     @Override
+    public void copy(Redistributable component, MirrorFolder mirror) throws Unfit {
+        throw new Unfit("From maven: its jars cannot go into a mirror.");
+    }
+
+    @Override
     public void deliver(Redistributable component, Store store) throws IOException {
         String version = VERSIONS.get(component.release().toString());
         String classifier = CLASSIFIERS.get(component.platform());

@@ -1,5 +1,7 @@
 package io.warpbay.provider.artifact.source;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.provider.artifact.store.Draft;
 import io.warpbay.provider.artifact.store.Receipt;
 import io.warpbay.provider.artifact.store.Redistributable;
@@ -18,26 +20,22 @@ record RedistSource(URI root, Transport transport, Manifests manifests) implemen
     /** The archive, and about twice its size unpacked. */
     private static final int ROOM_FACTOR = 3;
 
-    /** A manifest of a patch release need not have every component for every platform. */
     @Override
     public void deliver(Redistributable component, Store store) throws IOException {
-        List<FileNotFoundException> absences = new ArrayList<>();
-        for (String label : component.labels()) {
-            URI address = root.resolve(component.product() + "/redist/redistrib_" + label + ".json");
-            Manifest manifest = null;
-            Manifest.Archive archive;
-            try {
-                manifest = manifests.read(address, new Transfers(transport));
-                archive = manifest.archive(component.name(), component.platform(), component.release());
-            } catch (FileNotFoundException e) {
-                // What a manifest lacks says more than that another is absent.
-                absences.add(manifest == null ? absences.size() : 0, e);
-                continue;
+        Listing found = find(component);
+        store.install(component, found.label, draft -> unpack(component, found.archive, draft));
+    }
+
+    @Override
+    public void copy(Redistributable component, MirrorFolder mirror) throws IOException {
+        Listing found = find(component);
+        Manifest.Archive archive = found.archive;
+        mirror.add(component, found.label, archive, part -> {
+            try (DiskReservation reservation = DiskReservation.reserve(
+                    requireNonNull(part.getParent()), (double) archive.bytes() - sizeOf(part))) {
+                download(component, archive, part);
             }
-            store.install(component, label, draft -> unpack(component, archive, draft));
-            return;
-        }
-        throw absences.get(0);
+        });
     }
 
     @Override
@@ -50,15 +48,29 @@ record RedistSource(URI root, Transport transport, Manifests manifests) implemen
         transport.close();
     }
 
+    /** A manifest of a patch release need not have every component for every platform. */
+    private Listing find(Redistributable component) throws IOException {
+        List<FileNotFoundException> absences = new ArrayList<>();
+        for (String label : component.labels()) {
+            URI address = root.resolve(component.product() + "/redist/redistrib_" + label + ".json");
+            Manifest manifest = null;
+            try {
+                manifest = manifests.read(address, new Transfers(transport));
+                return new Listing(
+                        label, manifest.archive(component.name(), component.platform(), component.release()));
+            } catch (FileNotFoundException e) {
+                // What a manifest lacks says more than that another is absent.
+                absences.add(manifest == null ? absences.size() : 0, e);
+            }
+        }
+        throw absences.get(0);
+    }
+
     private void unpack(Redistributable component, Manifest.Archive archive, Draft draft) throws IOException {
         Path part = draft.download(archive.sha256());
-        long present = Files.exists(part) ? Files.size(part) : 0;
         try (DiskReservation reservation =
-                DiskReservation.reserve(draft.folder(), ROOM_FACTOR * (double) archive.bytes() - present)) {
-            try (Progress progress =
-                    Progress.announce(component, archive.address().toString(), archive.bytes(), archive.licence())) {
-                download(archive, part, progress);
-            }
+                DiskReservation.reserve(draft.folder(), ROOM_FACTOR * (double) archive.bytes() - sizeOf(part))) {
+            download(component, archive, part);
             try {
                 Archives.unpack(part, archive.address().getPath().endsWith(".zip"), draft);
             } finally {
@@ -67,6 +79,13 @@ record RedistSource(URI root, Transport transport, Manifests manifests) implemen
                     Files.delete(part);
                 }
             }
+        }
+    }
+
+    private void download(Redistributable component, Manifest.Archive archive, Path part) throws IOException {
+        try (Progress progress =
+                Progress.announce(component, archive.address().toString(), archive.bytes(), archive.licence())) {
+            download(archive, part, progress);
         }
     }
 
@@ -82,4 +101,11 @@ record RedistSource(URI root, Transport transport, Manifests manifests) implemen
         throw new IOException(
                 "the SHA-256 checksum of " + archive.address() + " is not the manifest's, so it was discarded");
     }
+
+    private static long sizeOf(Path part) throws IOException {
+        return Files.exists(part) ? Files.size(part) : 0;
+    }
+
+    /** An archive, and the label of the manifest that lists it. */
+    private record Listing(String label, Manifest.Archive archive) {}
 }

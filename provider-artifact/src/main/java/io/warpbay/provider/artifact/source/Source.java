@@ -15,6 +15,9 @@ interface Source extends Closeable {
      */
     void deliver(Redistributable component, Store store) throws IOException;
 
+    /** As {@link #deliver}, but adds its archive to a mirror. */
+    void copy(Redistributable component, MirrorFolder mirror) throws IOException;
+
     /** Returns how it was last reached, as words that follow its name. */
     default String route() {
         return "";
@@ -23,12 +26,12 @@ interface Source extends Closeable {
     @Override
     default void close() throws IOException {}
 
-    /** The source needs Maven's bundle, so it neither lacks a component nor is down. */
-    final class NotInstalled extends IOException {
+    /** The source cannot be asked, so it neither lacks a component nor is down. */
+    final class Unfit extends IOException {
         private static final long serialVersionUID = 1;
 
-        NotInstalled() {
-            super("From maven: the bundle warpbay-maven is not installed.");
+        Unfit(String sentence) {
+            super(sentence);
         }
     }
 }

@@ -18,6 +18,7 @@ import java.io.IOException;
 import java.net.ConnectException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +50,11 @@ public final class Sources {
         this.outages = outages;
     }
 
+    /** Returns the mirror that is being written, if components go there and not into a store. */
+    public Optional<Path> mirror() {
+        return request.mirror();
+    }
+
     /**
      * Installs a component, or throws what each source said as whole sentences.
      *
@@ -77,7 +83,12 @@ public final class Sources {
                         failure -> LOG.info("Passed over a source of {}. {}", component, failure.getMessage()));
                 return;
             } catch (FileSystemException e) {
-                throw store.explain(e);
+                throw mirror().isPresent()
+                        ? new IOException(
+                                "The mirror " + mirror().get() + " cannot be written: " + CacheFiles.reason(e)
+                                        + ". Name another folder, or make room.",
+                                e)
+                        : store.explain(e);
             } catch (IOException e) {
                 if (Thread.currentThread().isInterrupted()) {
                     throw Daemons.interrupted();
@@ -95,8 +106,12 @@ public final class Sources {
         Source source = null;
         try {
             source = open(text);
-            source.deliver(component, store);
-        } catch (FileSystemException | Source.NotInstalled notOfTheSource) {
+            if (mirror().isPresent()) {
+                source.copy(component, new MirrorFolder(mirror().get()));
+            } else {
+                source.deliver(component, store);
+            }
+        } catch (FileSystemException | Source.Unfit notOfTheSource) {
             throw notOfTheSource;
         } catch (IOException e) {
             // A server's words must not start a line of their own.
@@ -124,8 +139,7 @@ public final class Sources {
         long lacking = failures.stream()
                 .filter(FileNotFoundException.class::isInstance)
                 .count();
-        long absent =
-                failures.stream().filter(Source.NotInstalled.class::isInstance).count();
+        long absent = failures.stream().filter(Source.Unfit.class::isInstance).count();
         if (down > 0 && down + absent == failures.size()) {
             outages.forgetSoon();
             return new ConnectException(message);
@@ -161,7 +175,8 @@ public final class Sources {
         return new RedistSource(mirror.address(), new Http(mirror, proxies, timeout), manifests);
     }
 
-    private MavenRepositories requireMaven() throws Source.NotInstalled {
-        return maven.get().orElseThrow(Source.NotInstalled::new);
+    private MavenRepositories requireMaven() throws Source.Unfit {
+        return maven.get()
+                .orElseThrow(() -> new Source.Unfit("From maven: the bundle warpbay-maven is not installed."));
     }
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.CudaVersion;
 import io.warpbay.internal.host.CacheFiles;
+import io.warpbay.internal.host.Counts;
 import io.warpbay.internal.host.FileLocks;
+import io.warpbay.report.Count;
 import io.warpbay.toolkit.StoredToolkit;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
@@ -103,6 +105,7 @@ public record Store(List<Path> caches) {
                 draft.finish(label);
                 Draft.deleteTree(folder);
                 Files.move(draft.folder(), folder, StandardCopyOption.ATOMIC_MOVE);
+                Counts.add(Count.DOWNLOADS);
             } finally {
                 Draft.deleteTree(draft.folder());
             }

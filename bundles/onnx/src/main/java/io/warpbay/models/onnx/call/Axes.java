@@ -1,4 +1,4 @@
-package io.warpbay.models.onnx.ops;
+package io.warpbay.models.onnx.call;
 
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
@@ -7,33 +7,33 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /** Axes and shapes as ONNX gives them. */
-final class Axes {
+public final class Axes {
     private Axes() {}
 
-    static int[] of(long[] axes, int rank) {
+    public static int[] of(long[] axes, int rank) {
         return LongStream.of(axes)
                 .mapToInt(axis -> Math.toIntExact(axis < 0 ? axis + rank : axis))
                 .toArray();
     }
 
-    static int[] range(int from, int to) {
+    public static int[] range(int from, int to) {
         return IntStream.range(from, to).toArray();
     }
 
-    static long length(NDArray x, int axis) {
+    public static long length(NDArray x, int axis) {
         return x.shape()[axis < 0 ? axis + x.ndim() : axis];
     }
 
     /** Returns the number of elements in some axes. */
-    static long size(NDArray x, int from, int to) {
+    public static long size(NDArray x, int from, int to) {
         return Arrays.stream(x.shape(), from, to).reduce(1, Math::multiplyExact);
     }
 
-    static long[] joined(long[] first, long... second) {
+    public static long[] joined(long[] first, long... second) {
         return LongStream.concat(LongStream.of(first), LongStream.of(second)).toArray();
     }
 
-    static NDArray cut(NDArray x, int axis, Index index) {
+    public static NDArray cut(NDArray x, int axis, Index index) {
         Index[] indices = new Index[(axis < 0 ? axis + x.ndim() : axis) + 1];
         Arrays.fill(indices, Index.all());
         indices[indices.length - 1] = index;
@@ -41,7 +41,7 @@ final class Axes {
     }
 
     /** Shapes a vector so that it broadcasts along one of so many axes. */
-    static NDArray along(NDArray vector, int axis, int rank) {
+    public static NDArray along(NDArray vector, int axis, int rank) {
         return vector.reshape(IntStream.range(0, rank)
                 .mapToLong(each -> each == axis ? vector.size() : 1)
                 .toArray());

@@ -1,4 +1,4 @@
-package io.warpbay.models.onnx.ops;
+package io.warpbay.models.onnx.call;
 
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
@@ -60,7 +60,7 @@ public interface Call {
     /** Returns an input of a product, in half precision if the model's float32 is that. */
     default NDArray factor(int input) {
         NDArray x = input(input);
-        return x.dtype() == DType.FLOAT32 ? Operators.inType(x, single()) : x;
+        return x.dtype() == DType.FLOAT32 ? inType(x, single()) : x;
     }
 
     /** Returns the type that stands for float32. */
@@ -95,5 +95,10 @@ public interface Call {
         return given.length > 0
                 ? given
                 : LongStream.generate(() -> otherwise).limit(count).toArray();
+    }
+
+    /** Converts an array, unless it has the type. */
+    static NDArray inType(NDArray array, DType type) {
+        return array.dtype() == type ? array : array.astype(type);
     }
 }

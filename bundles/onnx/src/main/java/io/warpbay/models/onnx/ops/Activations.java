@@ -1,6 +1,8 @@
 package io.warpbay.models.onnx.ops;
 
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import io.warpbay.models.onnx.format.Node;
 import java.util.function.BiFunction;
 

@@ -1,9 +1,13 @@
 package io.warpbay.models.onnx.ops;
 
+import static io.warpbay.models.onnx.call.Call.inType;
+
 import io.warpbay.array.AttentionOptions;
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -56,7 +60,7 @@ final class Attention {
         if (call.has(3)) {
             NDArray mask = call.input(3).dtype() == DType.BOOL
                     ? ofSeen.apply(call.input(3))
-                    : Operators.inType(call.input(3), q.dtype());
+                    : inType(call.input(3), q.dtype());
             long[] after = new long[mask.ndim()];
             after[mask.ndim() - 1] = keys - Axes.length(mask, -1);
             terms.add(mask.pad(new long[mask.ndim()], after, Double.NEGATIVE_INFINITY));

@@ -4,6 +4,8 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.StatisticalFunctions;
 import io.warpbay.dnn.Channels;
 import io.warpbay.dnn.Dnn;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;

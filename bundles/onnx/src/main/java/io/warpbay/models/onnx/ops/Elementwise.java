@@ -1,7 +1,10 @@
 package io.warpbay.models.onnx.ops;
 
+import static io.warpbay.models.onnx.call.Call.inType;
+
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Call;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BinaryOperator;
@@ -90,10 +93,10 @@ final class Elementwise {
         // Saturation and rounding concern only the types of eight bits.
         table.add(
                 "Cast saturate round_mode to=" + Operators.TYPES,
-                call -> Operators.inType(call.input(0), call.typeOf(call.integer("to", 0))));
+                call -> inType(call.input(0), call.typeOf(call.integer("to", 0))));
         table.add(
                 "CastLike saturate round_mode",
-                call -> Operators.inType(call.input(0), call.input(1).dtype()));
+                call -> inType(call.input(0), call.input(1).dtype()));
         table.add("Identity", call -> call.input(0));
         table.addSeveral("Dropout ratio seed", call -> {
             if (call.has(2) && call.longs(2)[0] != 0 && (!call.has(1) || call.doubles(1)[0] > 0)) {
@@ -127,7 +130,7 @@ final class Elementwise {
                 && call.input(1).ndim() <= call.input(0).ndim()) {
             return call.precise(0).pow(call.scalar(1).getAsDouble());
         }
-        return Operators.inType(
+        return inType(
                 arithmetic(call, NDArray::pow, NDArray::pow, NDArray::rpow),
                 call.input(0).dtype());
     }

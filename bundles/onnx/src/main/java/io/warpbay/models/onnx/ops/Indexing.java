@@ -3,6 +3,8 @@ package io.warpbay.models.onnx.ops;
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 

@@ -1,6 +1,10 @@
 package io.warpbay.models.onnx.ops;
 
+import static io.warpbay.models.onnx.call.Call.inType;
+
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -17,8 +21,7 @@ final class Normalization {
             int[] axes = Axes.range(call.axis(-1), x.ndim());
             NDArray y = byRows(x, call.axis(-1), rows -> rows.layerNorm(epsilon(call)))
                     .multiply(call.input(1));
-            y = Operators.inType(
-                    call.has(2) ? y.add(call.input(2)) : y, call.input(0).dtype());
+            y = inType(call.has(2) ? y.add(call.input(2)) : y, call.input(0).dtype());
             return call.node().outputs().size() == 1
                     ? List.of(y)
                     : Stream.concat(
@@ -34,7 +37,7 @@ final class Normalization {
         });
         table.add(
                 "RMSNormalization axis epsilon stash_type=1",
-                call -> Operators.inType(
+                call -> inType(
                         byRows(call.precise(0), call.axis(-1), rows -> rows.rmsNorm(epsilon(call)))
                                 .multiply(call.input(1)),
                         call.input(1).dtype()));

@@ -1,6 +1,7 @@
 package io.warpbay.models.onnx.ops;
 
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Call;
 import io.warpbay.models.onnx.format.Names;
 import io.warpbay.models.onnx.format.Node;
 import java.util.List;

@@ -1,7 +1,9 @@
 package io.warpbay.models.onnx.ops;
 
-import io.warpbay.array.DType;
+import static io.warpbay.models.onnx.call.Call.inType;
+
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Call;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -67,10 +69,6 @@ public final class Operators {
                                 .filter(word -> word.length == 2)
                                 .collect(Collectors.toMap(word -> word[0], word -> word[1])),
                         definition));
-    }
-
-    static NDArray inType(NDArray array, DType type) {
-        return array.dtype() == type ? array : array.astype(type);
     }
 
     private static Map<String, Operator> build() {

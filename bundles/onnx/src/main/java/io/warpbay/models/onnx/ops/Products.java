@@ -1,7 +1,11 @@
 package io.warpbay.models.onnx.ops;
 
+import static io.warpbay.models.onnx.call.Call.inType;
+
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import java.util.List;
 
 /** Products of matrices, also of quantised ones. */
@@ -31,7 +35,7 @@ final class Products {
                         .matmul(centred(call, 1, 0)));
         table.add("DequantizeLinear axis block_size=0", call -> {
             NDArray x = call.input(0).astype(DType.FLOAT32);
-            return Operators.inType(
+            return inType(
                     (call.has(2) ? x.subtract(perAxis(call, 2)) : x).multiply(perAxis(call, 1)),
                     call.input(1).dtype());
         });
@@ -50,7 +54,7 @@ final class Products {
             NDArray zero = least.divide(scale).negative().round().clip(0, 255);
             return List.of(
                     x.divide(scale).round().add(zero).astype(DType.UINT8),
-                    Operators.inType(scale, call.input(0).dtype()),
+                    inType(scale, call.input(0).dtype()),
                     zero.astype(DType.UINT8));
         });
     }

@@ -4,6 +4,8 @@ import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;

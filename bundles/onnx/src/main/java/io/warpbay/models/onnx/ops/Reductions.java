@@ -1,10 +1,14 @@
 package io.warpbay.models.onnx.ops;
 
+import static io.warpbay.models.onnx.call.Call.inType;
+
 import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.SortingFunctions;
 import io.warpbay.array.StatisticalFunctions;
+import io.warpbay.models.onnx.call.Axes;
+import io.warpbay.models.onnx.call.Call;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
@@ -41,7 +45,7 @@ final class Reductions {
                 "NegativeLogLikelihoodLoss ignore_index reduction=none|sum|mean", call -> loss(call, call.precise(0)));
         table.addSeveral("SoftmaxCrossEntropyLoss ignore_index reduction=none|sum|mean", call -> {
             NDArray logarithms = call.input(0).logSoftmax(1);
-            return List.of(Operators.inType(loss(call, logarithms), logarithms.dtype()), logarithms);
+            return List.of(inType(loss(call, logarithms), logarithms.dtype()), logarithms);
         });
     }
 

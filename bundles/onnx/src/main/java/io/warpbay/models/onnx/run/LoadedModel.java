@@ -77,7 +77,11 @@ public final class LoadedModel implements Model {
         List<NDArray> inputs =
                 Inputs.checked(info.inputs(), given, weights.store.device().device());
         Scope scope = inputs.isEmpty() ? weights.store.device() : inputs.get(0).scope();
-        Key key = new Key(inputs.stream().map(input -> LongStream.of(input.shape()).boxed().toList()).toList(), weights.dnn.get().isPresent());
+        Key key = new Key(
+                inputs.stream()
+                        .map(input -> LongStream.of(input.shape()).boxed().toList())
+                        .toList(),
+                weights.dnn.get().isPresent());
         List<NDArray> outputs = scope.compute(() -> known(key)
                 .flatMap(signature -> signature.run(scope, inputs))
                 .orElseGet(() -> runFirst(key, scope, inputs)));
