@@ -50,13 +50,16 @@ class OpenblasTest {
     }
 
     @Test
-    void aLargeSystemIsSolvedFromAThreadWithLittleStack() throws Exception {
+    void largeMatricesAreMultipliedAndSolvedFromAThreadWithLittleStack() throws Exception {
         Openblas openblas = new Openblas(() -> cache, 32);
         try (Scope scope = arraysWith(openblas).openScope()) {
             NDArray a = scope.normal(() -> 1, DType.FLOAT64, 600, 600).eval();
             NDArray x = scope.arange(600).astype(DType.FLOAT64);
             NDArray b = a.multiply(x).sum(1);
-            FutureTask<NDArray> solving = new FutureTask<>(() -> a.solve(b));
+            FutureTask<NDArray> solving = new FutureTask<>(() -> {
+                assertAllClose(a.matmul(scope.eye(DType.FLOAT64, 600, 600)), a, 0, 0);
+                return a.solve(b);
+            });
             new Thread(null, solving, "small", 256 << 10).start();
 
             assertAllClose(solving.get(), x, 0, 1e-6);

@@ -49,6 +49,8 @@ class RedeployTest {
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
             NDArray ones = scope.ones(DType.FLOAT32, 200, 200);
             assertThat(ones.matmul(ones).min().toDouble()).isEqualTo(200);
+            assertThat(scope.eye(DType.FLOAT32, 200, 200).solve(ones).min().toDouble())
+                    .isEqualTo(1);
             assertThat(Thread.getAllStackTraces().keySet())
                     .anyMatch(thread -> thread.getName().equals("warpbay-openblas"));
             return new WeakReference<>(scope.device().getClass().getClassLoader());
