@@ -16,7 +16,12 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LookupSwitchInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TableSwitchInsnNode;
 
 /** The C functions of one routine, each after those that it calls, and what they have in common. */
 final class Functions {
@@ -110,8 +115,21 @@ final class Functions {
         }
     }
 
-    boolean isInFirstMethod() {
-        return open.size() == 1;
+    /**
+     * Tells whether a method is the kernel's own, or is reached only through bridges such as Kotlin's
+     * {@code JvmStatic}.
+     */
+    boolean runsOnce(MethodNode method) {
+        return open.stream().allMatch(each -> each.equals(method) || onlyForwards(each));
+    }
+
+    private static boolean onlyForwards(MethodNode method) {
+        List<AbstractInsnNode> code = List.of(method.instructions.toArray());
+        return code.stream().filter(MethodInsnNode.class::isInstance).count() == 1
+                && code.stream()
+                        .noneMatch(each -> each instanceof JumpInsnNode
+                                || each instanceof TableSwitchInsnNode
+                                || each instanceof LookupSwitchInsnNode);
     }
 
     int site(String place, @Nullable String arithmetic) {

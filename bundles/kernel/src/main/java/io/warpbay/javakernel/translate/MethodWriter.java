@@ -300,7 +300,7 @@ final class MethodWriter {
 
     private void callThread(MethodInsnNode call, Frame<Slot> before, Frame<Slot> after) {
         if (call.name.startsWith("shared")) {
-            if (!functions.isInFirstMethod() || !flow.runsOnce(call)) {
+            if (!functions.runsOnce(body.method()) || !flow.runsOnce(call)) {
                 throw new Refusal(
                         "shared memory that only some paths ask for",
                         "Ask for it in the kernel's own method, before any branch or loop.");
