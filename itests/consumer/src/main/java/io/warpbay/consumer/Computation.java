@@ -19,6 +19,8 @@ final class Computation {
         try (Scope scope = arrays.openScope(StreamPolicy.OWN)) {
             NDArray x = scope.empty(DType.FLOAT32, 2, 2);
             kernels.compile(Computation.class, "count").launch(Grid.of(1, 4), x);
+            // Only a product of more than 64 rows goes to cuBLAS.
+            scope.empty(DType.FLOAT32, 65, 2).matmul(x).eval();
             return scope.device().id() + " "
                     + Arrays.toString(
                             x.map((float value) -> value + value).matmul(x).toFloatArray());
