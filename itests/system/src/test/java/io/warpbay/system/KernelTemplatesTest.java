@@ -212,6 +212,7 @@ class KernelTemplatesTest {
                     .forEach(NDArray::eval);
         }
         x.matmul(x.transpose());
+        x.convolve2d(x.slice(Index.to(2), Index.to(2)));
         x.var(0).eval();
         x.vectorNorm(2, 1).eval();
         x.real().logsumexp(1).eval();

@@ -9,6 +9,7 @@ import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Layout;
+import io.warpbay.internal.device.FilterQueue;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.memory.View;
@@ -58,6 +59,30 @@ public final class Primitives {
                     lease.queue()
                             .sort(sorting, lease.read().get(0), lease.written().get(0), lease.workspace());
                 }
+            }
+            return temps.keep(output);
+        }
+    }
+
+    /** Tells whether an array's device can {@link #correlate} values of its type. */
+    public static boolean correlates(NDArray images) {
+        return (images.dtype() == DType.FLOAT32 || images.dtype() == DType.FLOAT64)
+                && GraphArray.of(images).scope().owner().queue() instanceof FilterQueue;
+    }
+
+    /** Applies {@link FilterQueue#correlate}, and gives each image of the result some rows and columns. */
+    public static NDArray correlate(
+            NDArray images, NDArray filter, FilterQueue.Border border, long rows, long columns) {
+        try (Temporaries temps = Temporaries.on(images, filter)) {
+            List<NDArray> read = List.of(temps.dense(images), temps.dense(filter));
+            GraphArray output = GraphArray.of(temps.scratch(images.dtype(), images.shape()[0], rows, columns));
+            try (Lease lease = output.lease(read, List.of(output))) {
+                ((FilterQueue) lease.queue())
+                        .correlate(
+                                lease.read().get(0),
+                                lease.read().get(1),
+                                border,
+                                lease.written().get(0));
             }
             return temps.keep(output);
         }

@@ -73,6 +73,7 @@ public record KernelSpec(Template template, Steps steps, Reduction reduction, Sh
         SORT("warp.cuh sort.cuh sort.cu", "count", "distribute"),
         SORT_SHORT("sort.cuh sort_short.cu", "compute"),
         MATMUL("matmul.cu", "compute"),
+        CORRELATE("correlate.cu", "compute"),
         FACTOR("factor.cu", "compute");
 
         final String files;
@@ -94,7 +95,7 @@ public record KernelSpec(Template template, Steps steps, Reduction reduction, Sh
 
         /** Tells whether it runs the steps, and does not merely take its type from them. */
         boolean evaluates() {
-            return this != SORT && this != SORT_SHORT && this != MATMUL && this != FACTOR;
+            return this != SORT && this != SORT_SHORT && this != MATMUL && this != CORRELATE && this != FACTOR;
         }
     }
 

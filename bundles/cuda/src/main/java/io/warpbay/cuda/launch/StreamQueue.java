@@ -8,6 +8,7 @@ import io.warpbay.cuda.compile.Compilable;
 import io.warpbay.cuda.compile.LoadedKernels;
 import io.warpbay.cuda.driver.Context;
 import io.warpbay.cuda.driver.Cubin;
+import io.warpbay.cuda.emit.CorrelationPlan;
 import io.warpbay.cuda.emit.KernelSpec;
 import io.warpbay.cuda.emit.Launch;
 import io.warpbay.cuda.emit.Maps;
@@ -27,6 +28,7 @@ import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.cuda.GpuQueue;
 import io.warpbay.internal.device.Activity;
 import io.warpbay.internal.device.Capture;
+import io.warpbay.internal.device.FilterQueue;
 import io.warpbay.internal.device.GridQueue;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.device.Sharing;
@@ -51,7 +53,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** The array operations on one stream of a GPU. */
-public class StreamQueue implements GpuQueue, GridQueue, Sharing {
+public class StreamQueue implements GpuQueue, FilterQueue, GridQueue, Sharing {
     private final GpuResources resources;
     private final GpuStream stream;
 
@@ -163,6 +165,12 @@ public class StreamQueue implements GpuQueue, GridQueue, Sharing {
     @Override
     public void matmul(View a, View b, View output) {
         new GeneratedLaunch(this, Launch.ofMatmul(a, b, output), List.of(a, b), List.of(output), "").run();
+    }
+
+    @Override
+    public void correlate(View images, View filter, Border border, View output) {
+        Launch launch = CorrelationPlan.of(images, filter, border, output);
+        new GeneratedLaunch(this, launch, List.of(images, filter), List.of(output), "").run();
     }
 
     @Override

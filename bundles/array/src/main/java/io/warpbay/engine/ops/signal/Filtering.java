@@ -4,6 +4,8 @@ import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.SignalFunctions;
+import io.warpbay.engine.scope.Primitives;
+import io.warpbay.internal.device.FilterQueue;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Types;
 import java.util.Arrays;
@@ -11,7 +13,7 @@ import java.util.stream.IntStream;
 
 /**
  * A convolution or correlation of the last axes, as a sum over sliding windows. The compiler makes a stencil of a short
- * filter and a reduction of a long one, and stores no product.
+ * filter and a reduction of a long one, and stores no product. A device's own kernel for filters is faster still.
  */
 record Filtering(int rank, SignalFunctions.Mode mode, boolean correlates) {
     /** Takes temporaries of one type. */
@@ -49,6 +51,16 @@ record Filtering(int rank, SignalFunctions.Mode mode, boolean correlates) {
             case VALID -> 0;
         };
         long after = mode == SignalFunctions.Mode.SAME ? shorter - 1 - before : before;
+        long count = length + before + after - shorter + 1;
+        if (!exchanged && suitsKernel(x, taps, count)) {
+            return Primitives.correlate(
+                            x.reshape(1, -1, length),
+                            taps.expandDims(0),
+                            new FilterQueue.Border(0, before, true),
+                            x.size() / length,
+                            count)
+                    .reshape(Axes.extended(Axes.leading(x, 1), count));
+        }
         NDArray windows = longer.slidingWindowView(shorter, -1);
         NDArray result = x.scope()
                 .concat(
@@ -99,13 +111,29 @@ record Filtering(int rank, SignalFunctions.Mode mode, boolean correlates) {
         }
         long[] before = new long[x.ndim()];
         long[] after = new long[x.ndim()];
+        long[] counts = new long[2];
         for (int i = 0; i < 2 && mode != SignalFunctions.Mode.VALID; i++) {
             int axis = x.ndim() - 2 + i;
             long reach = window[i] - 1;
             before[axis] = mode == SignalFunctions.Mode.FULL ? reach : correlates ? reach / 2 : reach - reach / 2;
             after[axis] = mode == SignalFunctions.Mode.FULL ? reach : reach - before[axis];
         }
+        Arrays.setAll(counts, i -> size[i] + before[x.ndim() - 2 + i] + after[x.ndim() - 2 + i] - window[i] + 1);
+        if (suitsKernel(x, taps, counts[0] * counts[1])) {
+            return Primitives.correlate(
+                            x.reshape(-1, size[0], size[1]),
+                            taps,
+                            new FilterQueue.Border(before[x.ndim() - 2], before[x.ndim() - 1], false),
+                            counts[0],
+                            counts[1])
+                    .reshape(Axes.extended(Axes.leading(x, 2), counts));
+        }
         return sumOver(x.pad(before, after, 0).slidingWindowView(window, axes).multiply(taps));
+    }
+
+    /** The kernel's threads share out the results of a signal, so a few long sums are better off as reductions. */
+    private static boolean suitsKernel(NDArray x, NDArray taps, long results) {
+        return x.size() > 0 && results >= taps.size() && Primitives.correlates(x);
     }
 
     /** With the window's axes first, neighbouring results read neighbouring elements. */
