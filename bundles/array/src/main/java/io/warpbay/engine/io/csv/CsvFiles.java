@@ -17,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
 /** Reads the numeric columns of CSV files. */
 public final class CsvFiles {
@@ -26,6 +27,11 @@ public final class CsvFiles {
     public static Map<String, NDArray> load(Scope scope, Path path, Optional<Locale> numbers, List<String> names) {
         if (names.isEmpty()) {
             throw new IllegalArgumentException("Name the columns to read from " + path);
+        }
+        // A trimmed runtime would answer with the root locale's marks.
+        if (numbers.isPresent() && !isKnown(numbers.get())) {
+            throw new IllegalArgumentException("This Java runtime does not know how numbers are written in "
+                    + numbers.get() + ". Check the locale, or add the module jdk.localedata.");
         }
         boolean hasCommas = numbers.isPresent()
                 && DecimalFormatSymbols.getInstance(numbers.get()).getDecimalSeparator() == ',';
@@ -54,5 +60,10 @@ public final class CsvFiles {
         } catch (UncheckedIOException e) {
             throw ArrayFiles.failure("Cannot load " + path, requireNonNull(e.getCause()));
         }
+    }
+
+    private static boolean isKnown(Locale locale) {
+        return Stream.of(DecimalFormatSymbols.getAvailableLocales())
+                .anyMatch(each -> each.getLanguage().equals(locale.getLanguage()));
     }
 }

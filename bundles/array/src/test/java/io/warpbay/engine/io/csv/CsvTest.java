@@ -60,6 +60,8 @@ class CsvTest {
                 .containsExactly(1234, 5);
         assertThat(scope.loadCsv(unclear, Locale.US, "a").get("a").toDoubleArray())
                 .containsExactly(1.234, 5);
+        assertThatThrownBy(() -> scope.loadCsv(unclear, Locale.forLanguageTag("qaa"), "a"))
+                .hasMessageContainingAll("qaa", "jdk.localedata");
         assertThat(column("a;b\n1.234;x\n5,5;y\n")).containsExactly(1234, 5.5);
         assertThat(column("a;b\n1.234;x\n0.125;y\n")).containsExactly(1.234, 0.125);
         assertThat(column("a,b\n1.234,x\n")).containsExactly(1.234);
