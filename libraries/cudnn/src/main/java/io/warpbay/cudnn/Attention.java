@@ -62,7 +62,7 @@ record Attention(Runner runner, boolean causal, Optional<NDArray> bias) {
                                 padded.apply(v),
                                 outputs.get(0),
                                 outputs.get(1)),
-                        bias.map(temps::dense).stream())
+                        bias.map(each -> finite(temps.borrow(each))).stream())
                 .toList();
         List<Problem.Tensor> tensors =
                 arrays.stream().map(Problem.Tensor::asItLies).toList();
@@ -70,6 +70,19 @@ record Attention(Runner runner, boolean causal, Optional<NDArray> bias) {
         return runner.attempt(new Problem.Attend(tensors, causal), arrays, outputs, scalars)
                 ? Optional.of(Axes.cut(outputs.get(0), -1, Index.to(Matrices.columns(v))))
                 : Optional.empty();
+    }
+
+    /**
+     * A kernel that takes the keys in tiles would meet infinity less infinity. What is the same for all batches, heads
+     * or queries is stored once.
+     */
+    private static NDArray finite(NDArray bias) {
+        NDArray own = Axes.unrepeated(bias);
+        long[] stack = Axes.leading(own, 2);
+        return own.broadcastTo(Axes.extended(stack, Matrices.rows(own), Matrices.columns(bias)))
+                .maximum(bias.dtype() == DType.FLOAT16 ? -65_504 : -1e30)
+                .eval()
+                .broadcastTo(Axes.extended(stack, Matrices.rows(bias), Matrices.columns(bias)));
     }
 
     /** Heads that are slices of one projection need no copy. */

@@ -32,9 +32,13 @@ final class ExpressionBuilder {
     /** Each use of a reduction that is no longer open may repeat it. */
     private static final int MOST_USES = 8;
 
+    /** A traced function is planned only once, and a cut could part what a library computes in one call. */
+    private static final int TRACED_FACTOR = 16;
+
     private final GraphState state;
     private final Evaluator evaluator;
     private final SizeLimit limit = new SizeLimit(MOST_NODES);
+    private final SizeLimit tracedLimit = new SizeLimit(TRACED_FACTOR * MOST_NODES);
 
     ExpressionBuilder(GraphState state, Evaluator evaluator) {
         this.state = state;
@@ -63,11 +67,15 @@ final class ExpressionBuilder {
         }
         if (obstacle == null) {
             Node root = formula.of(nodes).broadcastTo(shape);
-            obstacle = sources.length <= MOST_SOURCES && limit.allows(root) ? null : findHeaviest(operands);
+            RecordingPass pass = payer.recordings.current();
+            RecordingPass.Listener tracer = pass == null ? null : pass.listener;
+            boolean fits = tracer == null
+                    ? sources.length <= MOST_SOURCES && limit.allows(root)
+                    : sources.length <= TRACED_FACTOR * MOST_SOURCES && tracedLimit.allows(root);
+            obstacle = fits ? null : findHeaviest(operands);
             if (obstacle == null) {
-                RecordingPass pass = payer.recordings.current();
-                if (pass != null && pass.listener != null) {
-                    pass.listener.operates(fingerprint(root.fingerprintFrom(nodes), operands));
+                if (tracer != null) {
+                    tracer.operates(fingerprint(root.fingerprintFrom(nodes), operands));
                 }
                 return state.retain(new Expression(root, sources));
             }

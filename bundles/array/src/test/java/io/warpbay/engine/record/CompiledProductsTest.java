@@ -12,10 +12,12 @@ import io.warpbay.testkit.OnEveryDevice;
 import io.warpbay.testkit.TestScopes;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Function;
 import java.util.function.IntToDoubleFunction;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /** What {@code compile} makes of products, against the same sums in Java's doubles. */
 class CompiledProductsTest {
@@ -82,6 +84,43 @@ class CompiledProductsTest {
                                     .get(0)
                                     .toDoubleArray())
                             .containsExactly(expected, within(4e-3));
+                }
+            }
+        }
+    }
+
+    @OnEveryDevice
+    void maskedAttentionIsWhatItsStepsGiveAlsoWhereNoKeyIsSeen(DeviceKind kind) {
+        try (Scope scope = TestScopes.open(kind)) {
+            NDArray[] inputs = IntStream.range(0, 3)
+                    .mapToObj(seed -> noise(scope, DType.FLOAT16, seed, BATCH, HEADS, LENGTH, DEPTH))
+                    .toArray(NDArray[]::new);
+            NDArray places = scope.arange(LENGTH);
+            NDArray ofKeys = places.less(scope.array(new int[] {11, 0}).reshape(BATCH, 1, 1, 1));
+            for (NDArray seen : List.of(ofKeys, places.less(places.expandDims(1)))) {
+                NDArray mask = seen.where(noise(scope, DType.FLOAT16, 4, LENGTH), Double.NEGATIVE_INFINITY)
+                        .eval();
+                for (double replacement : new double[] {Double.NaN, 0, 0.25}) {
+                    Function<List<NDArray>, List<NDArray>> steps = x -> {
+                        NDArray weights = x.get(0)
+                                .multiply(0.5)
+                                .matmul(x.get(1).matrixTranspose().divide(0.75))
+                                .add(mask)
+                                .softmax(-1);
+                        return List.of((Double.isNaN(replacement)
+                                        ? weights
+                                        : weights.isnan().where(replacement, weights))
+                                .matmul(x.get(2)));
+                    };
+                    NDArray expected = steps.apply(Stream.of(inputs)
+                                    .map(x -> x.astype(DType.FLOAT64))
+                                    .toList())
+                            .get(0);
+                    Compiled compiled = scope.compile(steps::apply);
+                    for (int call = 0; call < 2; call++) {
+                        assertThat(compiled.apply(inputs).get(0).toDoubleArray())
+                                .containsExactly(expected.toDoubleArray(), within(4e-3));
+                    }
                 }
             }
         }

@@ -10,7 +10,8 @@ public interface FusedAttention {
      * As {@link Dnn#attention} with any scale, if one kernel can compute it. In memory the result has its heads after
      * its positions.
      *
-     * @param bias finite values for each query and key, and for all batches and heads or each
+     * @param bias a value for each query and key, and for all batches and heads or each. A query whose values are all
+     *     minus infinity gets an unspecified result.
      */
     Optional<NDArray> attend(NDArray q, NDArray k, NDArray v, double scale, boolean causal, Optional<NDArray> bias);
 }

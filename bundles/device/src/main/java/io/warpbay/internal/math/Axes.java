@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.internal.array.BackendArray;
+import io.warpbay.internal.compiler.layout.Layout;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -92,5 +93,13 @@ public final class Axes {
         return reduced.reshape(IntStream.range(0, array.ndim())
                 .mapToLong(axis -> (named >> axis & 1) == 0 ? length(array, axis) : 1)
                 .toArray());
+    }
+
+    /** Returns a view with one element of each axis along which an array only repeats its values. */
+    public static NDArray unrepeated(NDArray array) {
+        Layout layout = BackendArray.of(array).layout();
+        return array.slice(IntStream.range(0, layout.rank())
+                .mapToObj(axis -> layout.stride(axis) == 0 ? Index.to(1) : Index.all())
+                .toArray(Index[]::new));
     }
 }

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.warpbay.array.ArrayService;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
@@ -212,7 +213,7 @@ class RunningTest {
                     .input("x", FLOAT)
                     .output("y", FLOAT)
                     .weights("w", new long[] {1, 1, 3, 3}, filter);
-            try (Scope scope = TestScopes.open(DeviceKind.CPU)) {
+            try (Scope scope = TestScopes.service(ArrayService.class).openScope()) {
                 Model model = TestModels.load(
                         scope,
                         model(13, graph).bytes(),

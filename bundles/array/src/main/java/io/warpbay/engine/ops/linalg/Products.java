@@ -3,18 +3,14 @@ package io.warpbay.engine.ops.linalg;
 import io.warpbay.array.NDArray;
 import io.warpbay.blas.Blas;
 import io.warpbay.blas.Epilogue;
-import io.warpbay.dnn.Dnn;
 import io.warpbay.engine.scope.ArrayScope;
 import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.engine.scope.Libraries;
-import io.warpbay.internal.array.FusedAttention;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Types;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
 
 /** Enqueues products now, in a library where the device has one. Results go to the scope of the first operand. */
 public final class Products {
@@ -27,10 +23,7 @@ public final class Products {
         return switch (call) {
             case MATMUL -> matmul(a, b);
             case LINEAR -> linear(a, b, operands.get(2));
-            case ATTENTION -> {
-                NDArray mixed = attention(a, b, operands.get(2), constants[0] / constants[1]);
-                yield (constants[2] == 1 ? mixed : mixed.multiply(constants[2])).permuteDims(0, 2, 1, 3);
-            }
+            case ATTENTION -> MatchedAttention.of(operands, constants).compute().permuteDims(0, 2, 1, 3);
             default -> throw new AssertionError(call + " is no call of a library");
         };
     }
@@ -93,25 +86,7 @@ public final class Products {
                 .orElseGet(() -> matmul(x, weights).add(bias));
     }
 
-    private static NDArray attention(NDArray queries, NDArray transposedKeys, NDArray values, double scale) {
-        return librariesOf(queries)
-                .attempt(
-                        Dnn.class,
-                        queries.device(),
-                        dnn -> ((FusedAttention) dnn)
-                                .attend(
-                                        queries,
-                                        transposedKeys.matrixTranspose(),
-                                        values,
-                                        scale,
-                                        false,
-                                        Optional.empty()))
-                .flatMap(Function.identity())
-                .orElseGet(() ->
-                        matmul(matmul(queries, transposedKeys).multiply(scale).softmax(-1), values));
-    }
-
-    private static Libraries librariesOf(NDArray array) {
+    static Libraries librariesOf(NDArray array) {
         return GraphArray.of(array).scope().engine().libraries();
     }
 }

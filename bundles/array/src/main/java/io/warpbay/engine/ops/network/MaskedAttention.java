@@ -73,9 +73,6 @@ record MaskedAttention(NDArray queries, NDArray keys, NDArray values, long[] sco
         if (scores.length != 4 || queries.dtype().bytes() != 2 || queries.size() == 0 || values.size() == 0) {
             return Optional.empty();
         }
-        // A kernel that takes the keys in tiles would meet infinity less infinity.
-        double lowest = queries.dtype() == DType.FLOAT16 ? -65_504 : -1e30;
-        Optional<NDArray> finite = bias.map(each -> wholeMatrices(each).maximum(lowest));
         return GraphArray.of(queries)
                 .scope()
                 .engine()
@@ -83,10 +80,11 @@ record MaskedAttention(NDArray queries, NDArray keys, NDArray values, long[] sco
                 .attempt(
                         Dnn.class,
                         queries.device(),
-                        dnn -> ((FusedAttention) dnn).attend(queries, keys, values, scale, causal, finite))
+                        dnn -> ((FusedAttention) dnn)
+                                .attend(queries, keys, values, scale, causal, bias.map(this::wholeMatrices)))
                 .flatMap(Function.identity())
-                .map(mixed -> bias.map(
-                                each -> seesNone(masked(wholeMatrices(each))).where(0, mixed))
+                .map(mixed -> bias.map(each -> seesNone(masked(each.ndim() == 0 ? each.expandDims(0) : each))
+                                .where(0, mixed))
                         .orElse(mixed));
     }
 

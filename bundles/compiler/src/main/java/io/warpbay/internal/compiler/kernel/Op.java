@@ -44,9 +44,9 @@ public enum Op {
     LINEAR,
 
     /**
-     * Attention from the queries, the transposed keys and the values, each with the axes of batch and heads first.
-     * Three constants follow: the scores' factor and divisor, and the result's factor. The result has its heads after
-     * its positions.
+     * Attention from the queries, the transposed keys, the values and perhaps a bias, each with the axes of batch and
+     * heads first. Constants follow: three factors and three divisors of the scores, a factor of the weights, and
+     * perhaps what replaces a weight that is NaN. The result has its heads after its positions.
      */
     ATTENTION,
 

@@ -165,14 +165,13 @@ final class Lowering {
     private Value matmul(Value left, Value right, boolean mayReorder) {
         long[] shape = left.shape.shape();
         shape[shape.length - 1] = right.shape.length(shape.length - 1);
-        List<Value> scores = mayReorder ? ProductPatterns.scoresOf(left, () -> one(left.type)) : null;
-        if (scores == null) {
+        List<Value> operands = mayReorder ? AttentionPattern.operandsOf(left, right, () -> one(left.type)) : null;
+        if (operands == null) {
             Value product = add(Op.MATMUL, left.type, Layout.of(shape), List.of(left, right));
             product.mayReorder = mayReorder;
             return product;
         }
-        List<Value> operands = new ArrayList<>(scores);
-        operands.add(2, right);
+
         // What follows nearly always joins the heads, which then takes no copy.
         Layout byPosition = Layout.of(shape[0], shape[2], shape[1], shape[3]);
         return view(add(Op.ATTENTION, left.type, byPosition, operands), byPosition.select(0, 2, 1, 3), List.of());

@@ -17,6 +17,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.warpbay.array.DType;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.kernel.Kernel;
+import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -68,6 +69,22 @@ class ProductsTest {
     }
 
     @Test
+    void attentionTakesAMaskTheFactorsOfItsOperandsAndAReplacementForNaN() {
+        Node queries = times(new Graphs.Stored(DType.FLOAT16, Layout.of(2, 3, 16, 8)), 0.5);
+        Node keys =
+                times(new Graphs.Stored(DType.FLOAT16, Layout.of(2, 3, 16, 8).select(0, 1, 3, 2)), 0.25);
+        Node mask = new Graphs.Stored(DType.FLOAT16, Layout.of(2, 1, 1, 16));
+        Node softmax = softmax(apply(ADD, mask, Node.matmul(queries, keys, true)), LAST_OF_FOUR);
+        Node weights = apply(Op.WHERE, apply(Op.NOT_EQUAL, softmax, softmax), Node.real(DType.FLOAT16, 0), softmax);
+        Node mixed = Node.matmul(weights, new Graphs.Stored(DType.FLOAT16, Layout.of(2, 3, 16, 8)), true);
+
+        assertThat(kernels(mixed.view(Layout.of(2, 3, 16, 8).select(0, 2, 1, 3))))
+                .startsWith("map(attention) 4>1");
+        assertThat(schedule(mixed).kernels().get(0).inputs().get(3).layout().strides())
+                .containsExactly(16, 0, 0, 1);
+    }
+
+    @Test
     void whatOnlyLooksLikeAttentionOrMustKeepItsBitsIsLeftAlone() {
         for (Node each : List.of(
                 attention(DType.FLOAT16, false, LAST_OF_FOUR),
@@ -77,15 +94,18 @@ class ProductsTest {
         }
     }
 
-    /** Whichever axis is reduced, the result is repeated along the last. */
     private static Node attention(DType type, boolean mayReorder, long axis) {
         Node queries = new Graphs.Stored(type, Layout.of(2, 3, 16, 8));
         Node keys = new Graphs.Stored(type, Layout.of(2, 3, 16, 8).select(0, 1, 3, 2));
         Node scores = times(Node.matmul(queries, keys, mayReorder), 0.3);
+        return Node.matmul(softmax(scores, axis), new Graphs.Stored(type, Layout.of(2, 3, 16, 8)), mayReorder);
+    }
+
+    /** Whichever axis is reduced, the result is repeated along the last. */
+    private static Node softmax(Node scores, long axis) {
         Layout perRow = Layout.of(2, 3, 16, 1);
         Node terms =
                 apply(EXP, apply(SUBTRACT, scores, scores.reduce(MAX, axis, 1).view(perRow)));
-        Node weights = apply(DIVIDE, terms, terms.reduce(SUM, axis, 1).view(perRow));
-        return Node.matmul(weights, new Graphs.Stored(type, Layout.of(2, 3, 16, 8)), mayReorder);
+        return apply(DIVIDE, terms, terms.reduce(SUM, axis, 1).view(perRow));
     }
 }

@@ -77,7 +77,7 @@ final class Elementwise {
         table.add("Min", call -> fold(call, NDArray::minimum));
         table.add("Sum", call -> fold(call, NDArray::add));
         table.add("Mean", call -> fold(call, NDArray::add).divide(call.inputs().size()));
-        table.add("Where", call -> call.input(0).where(call.input(1), call.input(2)));
+        table.add("Where", Elementwise::choose);
         table.add("Clip", call -> {
             NDArray raised = call.has(1) ? call.input(0).maximum(call.input(1)) : call.input(0);
             return call.has(2) ? raised.minimum(call.input(2)) : raised;
@@ -108,6 +108,15 @@ final class Elementwise {
     }
 
     /** A known real scalar becomes a kernel's constant, which spares a load and lets a square be a product. */
+    private static NDArray choose(Call call) {
+        NDArray other = call.input(2);
+        return other.dtype().isFloating()
+                        && call.scalar(1).isPresent()
+                        && call.input(1).ndim() <= other.ndim()
+                ? call.input(0).where(call.scalar(1).getAsDouble(), other)
+                : call.input(0).where(call.input(1), other);
+    }
+
     private static NDArray arithmetic(
             Call call, BinaryOperator<NDArray> ofArrays, WithScalar second, WithScalar first) {
         NDArray a = call.input(0);
