@@ -34,6 +34,12 @@ public interface Device {
     /** Measures the device's memory now. */
     MemoryUsage memory();
 
+    /** Returns the most that {@link MemoryUsage#usedBytes()} has been since the start, or since {@link #resetPeak}. */
+    long peakBytes();
+
+    /** Sets the peak to what is in use now. */
+    void resetPeak();
+
     /** Waits for the device's work, then gives back the memory that is kept for reuse. */
     void trim();
 }

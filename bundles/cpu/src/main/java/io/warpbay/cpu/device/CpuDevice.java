@@ -9,9 +9,9 @@ import io.warpbay.internal.device.ComputeDevice;
 import io.warpbay.internal.device.WorkQueue;
 import io.warpbay.internal.device.Workers;
 import io.warpbay.internal.math.HostAlgebra;
+import io.warpbay.internal.memory.UsedBytes;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The host's processors. Work is done by the time a call returns, so one queue serves all. */
@@ -19,7 +19,7 @@ public final class CpuDevice implements ComputeDevice {
     static final String CPU = "cpu";
 
     final Workers workers = new Workers("warpbay-cpu", Runtime.getRuntime().availableProcessors());
-    final AtomicLong usedBytes = new AtomicLong();
+    final UsedBytes usedBytes = new UsedBytes();
     volatile Activity.@Nullable Observer observer;
     private volatile @Nullable HostAlgebra algebra;
     private final CpuQueue queue = new CpuQueue(this);
@@ -70,7 +70,17 @@ public final class CpuDevice implements ComputeDevice {
     @Override
     public MemoryUsage memory() {
         Runtime heap = Runtime.getRuntime();
-        return new MemoryUsage(usedBytes.get(), 0, heap.maxMemory() - heap.totalMemory() + heap.freeMemory());
+        return new MemoryUsage(usedBytes.now.get(), 0, heap.maxMemory() - heap.totalMemory() + heap.freeMemory());
+    }
+
+    @Override
+    public long peakBytes() {
+        return usedBytes.peak();
+    }
+
+    @Override
+    public void resetPeak() {
+        usedBytes.resetPeak();
     }
 
     @Override

@@ -25,6 +25,7 @@ import io.warpbay.internal.memory.FaultFlag;
 import io.warpbay.internal.memory.HostMemory;
 import io.warpbay.internal.memory.Iteration;
 import io.warpbay.internal.memory.Memory;
+import io.warpbay.internal.memory.UsedBytes;
 import io.warpbay.internal.memory.View;
 import io.warpbay.internal.memory.Workspace;
 import io.warpbay.internal.program.Program;
@@ -35,7 +36,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -63,7 +63,7 @@ class CpuQueue implements WorkQueue, HostQueue {
 
     private final CpuDevice device;
     private final Workers workers;
-    private final AtomicLong usedBytes;
+    private final UsedBytes usedBytes;
 
     CpuQueue(CpuDevice device) {
         this.device = device;
@@ -102,7 +102,7 @@ class CpuQueue implements WorkQueue, HostQueue {
         }
         String advice = "Close arrays earlier, or raise the heap's limit with -Xmx.";
         // Where it is hopeless, not even trying keeps -XX:+ExitOnOutOfMemoryError from ending the host.
-        if (bytes > device.totalBytes() - usedBytes.get()) {
+        if (bytes > device.totalBytes() - usedBytes.now.get()) {
             throw new OutOfDeviceMemoryException(device.id(), bytes, device.memory(), advice);
         }
         try {

@@ -6,26 +6,26 @@ import io.warpbay.array.DType;
 import io.warpbay.internal.memory.Buffers;
 import io.warpbay.internal.memory.HeapMemory;
 import io.warpbay.internal.memory.HostMemory;
+import io.warpbay.internal.memory.UsedBytes;
 import io.warpbay.internal.memory.View;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer, counted as in use until it is freed. */
 public sealed class CpuMemory implements HeapMemory {
     private final long bytes;
-    private final AtomicLong usedBytes;
+    private final UsedBytes usedBytes;
 
     /** Null once it is freed, so that what still refers to this keeps no heap. */
     private @Nullable Buffer buffer;
 
-    public CpuMemory(Buffer buffer, long bytes, AtomicLong usedBytes) {
+    public CpuMemory(Buffer buffer, long bytes, UsedBytes usedBytes) {
         this.buffer = buffer;
         this.bytes = bytes;
         this.usedBytes = usedBytes;
-        usedBytes.addAndGet(bytes);
+        usedBytes.add(bytes);
     }
 
     /** Returns all of a view's memory, in a buffer for its type. */
@@ -41,12 +41,12 @@ public sealed class CpuMemory implements HeapMemory {
     @Override
     public void free() {
         buffer = null;
-        usedBytes.addAndGet(-bytes);
+        usedBytes.add(-bytes);
     }
 
     /** Bytes that the program can reach too. */
     public static final class Shared extends CpuMemory implements HostMemory {
-        public Shared(ByteBuffer whole, AtomicLong usedBytes) {
+        public Shared(ByteBuffer whole, UsedBytes usedBytes) {
             super(whole, whole.capacity(), usedBytes);
         }
 

@@ -89,6 +89,20 @@ final class CudaDevice implements ComputeDevice {
     }
 
     @Override
+    public long peakBytes() {
+        GpuResources started = resources;
+        return started == null ? 0 : started.pool.used().peak();
+    }
+
+    @Override
+    public void resetPeak() {
+        GpuResources started = resources;
+        if (started != null) {
+            started.pool.used().resetPeak();
+        }
+    }
+
+    @Override
     public void trim() {
         GpuResources started = resources;
         if (started != null) {

@@ -2,6 +2,7 @@ package io.warpbay.cuda.memory;
 
 import io.warpbay.internal.host.ProcessRegistry;
 import io.warpbay.internal.loader.Gpu;
+import io.warpbay.internal.memory.UsedBytes;
 import io.warpbay.internal.runtime.Key;
 import io.warpbay.internal.runtime.Settings;
 import java.util.Map;
@@ -11,7 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class MemoryLimits {
     private final long hard;
     private final long soft;
-    private final AtomicLong used = new AtomicLong();
+    final UsedBytes used = new UsedBytes();
 
     /** For each pool on this GPU, its bytes in use, and what makes it take its share of the soft limit anew. */
     private final Map<AtomicLong, Runnable> pools;
@@ -30,12 +31,12 @@ final class MemoryLimits {
 
     /** {@code onNewShare} runs on the thread of whichever pool comes or goes. */
     void join(Runnable onNewShare) {
-        pools.put(used, soft == Long.MAX_VALUE ? () -> {} : onNewShare);
+        pools.put(used.now, soft == Long.MAX_VALUE ? () -> {} : onNewShare);
         pools.values().forEach(Runnable::run);
     }
 
     void leave() {
-        pools.remove(used);
+        pools.remove(used.now);
         pools.values().forEach(Runnable::run);
     }
 
@@ -44,29 +45,25 @@ final class MemoryLimits {
         return soft == Long.MAX_VALUE ? soft : soft / Math.max(1, pools.size());
     }
 
-    long used() {
-        return used.get();
-    }
-
     /** Counts bytes as in use, unless they would pass the hard limit. */
     boolean charge(long bytes) {
         if (hard == Long.MAX_VALUE) {
-            used.addAndGet(bytes);
+            used.add(bytes);
             return true;
         }
         synchronized (pools) {
             boolean fits = bytes <= hard - usedByAll();
-            used.addAndGet(fits ? bytes : 0);
+            used.add(fits ? bytes : 0);
             return fits;
         }
     }
 
     void refund(long bytes) {
-        used.addAndGet(-bytes);
+        used.add(-bytes);
     }
 
     String whyRefused() {
-        long others = usedByAll() - used();
+        long others = usedByAll() - used.now.get();
         return "That would pass the setting " + Key.HARD_LIMIT.name() + " of " + hard + " bytes"
                 + (others > 0 ? ", of which other applications in this JVM have " + others : "")
                 + "; close arrays earlier, or raise it.";

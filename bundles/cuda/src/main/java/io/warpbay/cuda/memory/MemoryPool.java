@@ -14,6 +14,7 @@ import io.warpbay.internal.device.WorkQueue;
 import io.warpbay.internal.host.ForeignCalls;
 import io.warpbay.internal.loader.Gpu;
 import io.warpbay.internal.memory.Memory;
+import io.warpbay.internal.memory.UsedBytes;
 import io.warpbay.internal.memory.View;
 import io.warpbay.internal.runtime.Settings;
 import java.util.List;
@@ -153,9 +154,14 @@ public final class MemoryPool {
         return frees.get();
     }
 
+    /** Returns the count of what arrays have. */
+    public UsedBytes used() {
+        return limits.used;
+    }
+
     /** Measures the memory. */
     public MemoryUsage usage() {
-        long used = limits.used();
+        long used = limits.used.now.get();
         return new MemoryUsage(
                 used, Math.max(0, allocator.reservedBytes(allocatedBytes.get()) - used), context.freeBytes());
     }

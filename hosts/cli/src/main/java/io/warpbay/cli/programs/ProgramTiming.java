@@ -3,7 +3,6 @@ package io.warpbay.cli.programs;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
-import io.warpbay.device.MemoryUsage;
 import io.warpbay.profile.Profile;
 import io.warpbay.profile.Profiler;
 import java.time.Duration;
@@ -17,7 +16,7 @@ import java.util.stream.DoubleStream;
  * @param microseconds a call in the median of five batches, each of which ends with one wait
  * @param firstMillis the first call, with the kernels that it compiles
  * @param launches the kernels, library calls and replays of a call
- * @param peakBytes what the device holds after a call, inputs and cached memory included
+ * @param peakBytes the most that arrays have during a call, the inputs included
  * @param check the sum of the results' mean magnitudes
  */
 public record ProgramTiming(double microseconds, long firstMillis, long launches, long peakBytes, double check) {
@@ -31,9 +30,9 @@ public record ProgramTiming(double microseconds, long firstMillis, long launches
         try (Scope scope = outer.openScope()) {
             Supplier<List<NDArray>> call = prepare(program, scope, shrink);
             scope.synchronize();
-            scope.device().trim();
+            scope.device().resetPeak();
             double first = batch(scope, 1, call);
-            MemoryUsage memory = scope.device().memory();
+            long peakBytes = scope.device().peakBytes();
             long launches = profiler.profile(() -> batch(scope, 1, call)).rows().stream()
                     .filter(row -> row.kind() != Profile.Kind.COPY && row.kind() != Profile.Kind.COMPILE)
                     .mapToLong(Profile.Row::count)
@@ -47,11 +46,7 @@ public record ProgramTiming(double microseconds, long firstMillis, long launches
                     .sorted()
                     .toArray();
             return new ProgramTiming(
-                    times[BATCHES / 2],
-                    Math.round(first / 1e3),
-                    launches,
-                    memory.usedBytes() + memory.cachedBytes(),
-                    check(scope, call));
+                    times[BATCHES / 2], Math.round(first / 1e3), launches, peakBytes, check(scope, call));
         }
     }
 
