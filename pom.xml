@@ -10,6 +10,7 @@
   <modules>
     <module>bom</module>
     <module>api</module>
+    <module>supply-chain</module>
     <module>itests/stand-in</module>
     <module>bundles/common</module>
     <module>provider-local</module>
@@ -83,6 +84,10 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <checkout>${maven.multiModuleProjectDirectory}</checkout>
+    <!-- What a bill of materials lists, and where it goes -->
+    <packed.directory>${project.build.outputDirectory}</packed.directory>
+    <sbom.directory>${project.build.outputDirectory}/META-INF/sbom</sbom.directory>
+
     <cuda13.version>13.3-9.25-1.5.14</cuda13.version>
     <javacpp13.version>1.5.14</javacpp13.version>
     <cuda12.version>12.9-9.10-1.5.12</cuda12.version>
@@ -370,6 +375,28 @@
           <groupId>org.codehaus.mojo</groupId>
           <artifactId>exec-maven-plugin</artifactId>
           <version>3.5.0</version>
+          <executions>
+            <!-- A module that packs others' files binds this to a phase, and gives the plugin warpbay-supply-chain. -->
+            <execution>
+              <id>bill-of-materials</id>
+              <phase>none</phase>
+              <goals>
+                <goal>java</goal>
+              </goals>
+              <configuration>
+                <mainClass>io.warpbay.supplychain.SupplyChain</mainClass>
+                <includePluginDependencies>true</includePluginDependencies>
+                <includeProjectDependencies>false</includeProjectDependencies>
+                <arguments>
+                  <argument>${project.artifactId}</argument>
+                  <argument>${project.version}</argument>
+                  <argument>${settings.localRepository}</argument>
+                  <argument>${packed.directory}</argument>
+                  <argument>${sbom.directory}</argument>
+                </arguments>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-assembly-plugin</artifactId>

@@ -11,6 +11,11 @@
   <packaging>pom</packaging>
   <description>The command line as an archive that needs only a JDK.</description>
 
+  <properties>
+    <packed.directory>${project.build.directory}/packed</packed.directory>
+    <sbom.directory>${project.build.directory}/sbom</sbom.directory>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.warpbay</groupId>
@@ -20,6 +25,23 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>lib</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${packed.directory}/lib</outputDirectory>
+              <includeScope>runtime</includeScope>
+              <overWriteReleases>true</overWriteReleases>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -45,7 +67,18 @@
               </arguments>
             </configuration>
           </execution>
+          <execution>
+            <id>bill-of-materials</id>
+            <phase>prepare-package</phase>
+          </execution>
         </executions>
+        <dependencies>
+          <dependency>
+            <groupId>io.warpbay</groupId>
+            <artifactId>warpbay-supply-chain</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
       </plugin>
       <plugin>
         <artifactId>maven-assembly-plugin</artifactId>

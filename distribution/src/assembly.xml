@@ -45,11 +45,24 @@
       <source>../README.md</source>
       <fileMode>0644</fileMode>
     </file>
+    <file>
+      <source>../CHANGELOG.md</source>
+      <fileMode>0644</fileMode>
+    </file>
+    <file>
+      <source>../SECURITY.md</source>
+      <fileMode>0644</fileMode>
+    </file>
   </files>
   <fileSets>
     <fileSet>
       <directory>../docs</directory>
       <outputDirectory>docs</outputDirectory>
+      <fileMode>0644</fileMode>
+    </fileSet>
+    <fileSet>
+      <directory>${sbom.directory}</directory>
+      <outputDirectory>sbom</outputDirectory>
       <fileMode>0644</fileMode>
     </fileSet>
   </fileSets>

@@ -172,6 +172,23 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>bill-of-materials</id>
+            <phase>prepare-package</phase>
+          </execution>
+        </executions>
+        <dependencies>
+          <dependency>
+            <groupId>io.warpbay</groupId>
+            <artifactId>warpbay-supply-chain</artifactId>
+            <version>${project.version}</version>
+          </dependency>
+        </dependencies>
+      </plugin>
     </plugins>
   </build>
 </project>

@@ -306,6 +306,12 @@
                   <outputDirectory>${project.build.directory}/web</outputDirectory>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>org.apache.felix</groupId>
+                  <artifactId>org.apache.felix.metatype</artifactId>
+                  <version>1.2.4</version>
+                  <outputDirectory>${project.build.directory}/web</outputDirectory>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.owasp.encoder</groupId>
                   <artifactId>encoder</artifactId>
                   <version>1.3.1</version>
