@@ -8,7 +8,7 @@ import io.warpbay.internal.memory.View;
 import io.warpbay.internal.program.Program;
 import java.util.List;
 
-/** How {@code correlate.cu} cuts the result into tiles, and the filter into pieces that fit in shared memory. */
+/** How {@code correlate.cu} cuts the result into tiles. */
 public final class CorrelationPlan {
     /** The results that one thread computes, as in the kernel. */
     private static final int EACH = 8;
@@ -19,8 +19,6 @@ public final class CorrelationPlan {
     /** Up to this width a tile has enough rows to share those of the image that a filter reaches beyond it. */
     private static final int WIDEST_TILE_OF_IMAGES = 256;
 
-    private static final int MOST_PIECE_ROWS = 8;
-
     private CorrelationPlan() {}
 
     /** Plans {@link FilterQueue#correlate}. */
@@ -29,13 +27,8 @@ public final class CorrelationPlan {
         Layout result = output.layout();
         int widest = taps.length(0) == 1 ? TILE_SIZE : WIDEST_TILE_OF_IMAGES;
         int tileColumns = Math.max(NARROWEST_TILE, Operands.powerOfTwoFor(Math.min(widest, result.length(2))));
-        int tileRows = TILE_SIZE / tileColumns;
-        long pieceRows = Math.min(taps.length(0), MOST_PIECE_ROWS);
-        // These keep a block within 48 KiB in float64.
-        long pieceColumns =
-                Math.min(Workers.pieces(taps.length(1), EACH) * EACH, tileColumns > WIDEST_TILE_OF_IMAGES ? 512 : 32);
-        long box = (tileRows + pieceRows - 1) * (tileColumns + pieceColumns) / EACH * (EACH + 1);
-        long sharedBytes = (box + pieceRows * pieceColumns) * output.type().bytes();
+        long down = Workers.pieces(result.length(1), TILE_SIZE / tileColumns);
+        long across = Workers.pieces(result.length(2), tileColumns);
 
         Program reading = Program.reading(images);
         Words arguments = new Operands(List.of(images, filter, output)).arguments(reading);
@@ -43,17 +36,14 @@ public final class CorrelationPlan {
         arguments.add(taps.length(0)).add(taps.length(1));
         arguments.add(result.length(1)).add(result.length(2));
         arguments.add(border.above()).add(border.left());
-        arguments.add(tileRows).add(tileColumns);
-        arguments.add(pieceRows).add(pieceColumns);
-        long tiles = Workers.pieces(result.length(1), tileRows) * Workers.pieces(result.length(2), tileColumns);
+        arguments.add(down).add(across);
         return new Launch(
                 new KernelSpec(
                         KernelSpec.Template.CORRELATE,
                         reading.steps(),
                         new KernelSpec.Shape(3, 0, 1, false, 1, 1, true),
-                        border.isLeftOut() ? 1 : 0),
-                0,
-                Operands.grid(result.length(0) * tiles).withSharedBytes((int) sharedBytes),
+                        2 * tileColumns + (border.isLeftOut() ? 1 : 0)),
+                result.length(0) * down * across,
                 arguments);
     }
 }

@@ -1,8 +1,13 @@
 // Correlates a contiguous stack of images with one filter. A block computes a tile of the result from one piece of the
 // filter at a time, and a thread EACH neighbours in a row, over a window that slides through its registers.
-// VARIANT is 1 if what lies outside an image is left out, and 0 if it counts as zero.
+// Twice a tile's columns are VARIANT, with one more if what lies outside an image is left out and no zero.
 
 constexpr int EACH = 8;
+constexpr bool LEAVES_OUT = VARIANT % 2;
+constexpr int TILE_COLUMNS = VARIANT / 2, TILE_ROWS = THREADS * EACH / TILE_COLUMNS;
+// Only a filter of one row gets the widest tiles. The box is the part of the image that a tile reads for a piece.
+constexpr int PIECE_ROWS = TILE_COLUMNS > 256 ? 1 : 8, PIECE_COLUMNS = TILE_COLUMNS > 256 ? 512 : 32;
+constexpr int BOX_ROWS = TILE_ROWS + PIECE_ROWS - 1, BOX_COLUMNS = TILE_COLUMNS + PIECE_COLUMNS;
 
 struct Size {
   int64 rows, columns;
@@ -10,29 +15,57 @@ struct Size {
 
 struct Arguments {
   Operands operands;
-  // `before` is how far the first window reaches beyond the image. A piece's columns are a multiple of EACH.
-  Size image, filter, result, before, tile, piece;
+  // `before` is how far the first window reaches beyond the image.
+  Size image, filter, result, before, tiles;
 };
 
 // Threads read EACH columns apart, which these gaps spread over all banks.
-__forceinline__ int spaced(int column) { return column + column / EACH; }
+constexpr int spaced(uint32 place) { return place + place / EACH; }
 
-__forceinline__ bool has(Size size, int64 row, int64 column) {
-  return uint64(row) < size.rows && uint64(column) < size.columns;
+// Returns how many places of a range lie before a position.
+__forceinline__ int clamped(int64 position, int length) { return min(max(position, int64(0)), int64(length)); }
+
+// Copies the first rows and columns of a box that begins at some place of a matrix, with zeros past the matrix's edges.
+template <int COLUMNS>
+__forceinline__ void stage(Value* box, int rows, int columns, const Value* matrix, Size size, int64 top, int64 left) {
+  const int first_row = clamped(-top, rows), first_column = clamped(-left, columns);
+  const uint32 rows_inside = clamped(size.rows - top, rows) - first_row;
+  const uint32 columns_inside = clamped(size.columns - left, columns) - first_column;
+  const Value* corner = matrix + top * size.columns + left;
+  for (uint32 first = threadIdx.x; first < rows * COLUMNS; first += EACH * THREADS) {
+    // All loads are under way before the first is needed.
+    Value values[EACH];
+#pragma unroll
+    for (int i = 0; i < EACH; i++) {
+      const uint32 row = (first + i * THREADS) / COLUMNS, column = (first + i * THREADS) % COLUMNS;
+      const bool inside = row - first_row < rows_inside && column - first_column < columns_inside;
+      values[i] = inside ? corner[row * size.columns + column] : Value(0);
+    }
+#pragma unroll
+    for (int i = 0; i < EACH; i++) {
+      if (first + i * THREADS < rows * COLUMNS) {
+        box[spaced(first) + spaced(i * THREADS)] = values[i];
+      }
+    }
+  }
 }
 
-// Copies a box of a matrix, with zeros past its edges.
-template <class Place>
-__forceinline__ void stage(Value* box, int rows, int columns, const Value* matrix, Size size, int64 top, int64 left,
-                           Place place) {
-  const int row_step = THREADS / columns, column_step = THREADS % columns;
-#pragma unroll 4
-  for (int i = threadIdx.x, row = i / columns, column = i % columns; i < rows * columns; i += THREADS) {
-    box[place(row, column)] =
-        has(size, top + row, left + column) ? matrix[(top + row) * size.columns + left + column] : Value(0);
-    const bool wraps = column + column_step >= columns;
-    row += row_step + wraps;
-    column += column_step - (wraps ? columns : 0);
+// Moves the window on, and applies up to EACH taps.
+__forceinline__ void slide(Value (&sums)[EACH], Value (&window)[2 * EACH], const Value* next, const Value* taps,
+                           int count) {
+#pragma unroll
+  for (int i = 0; i < EACH; i++) {
+    window[i] = window[EACH + i];
+    window[EACH + i] = next[i];
+  }
+#pragma unroll
+  for (int k = 0; k < EACH; k++) {
+    if (k < count) {
+#pragma unroll
+      for (int i = 0; i < EACH; i++) {
+        sums[i] = fma(window[i + k], taps[k], sums[i]);
+      }
+    }
   }
 }
 
@@ -42,24 +75,16 @@ __forceinline__ void add_row(Value (&sums)[EACH], const Value* values, const Val
   for (int i = 0; i < EACH; i++) {
     window[EACH + i] = values[i];
   }
-  for (int first = 0; first < count; first += EACH) {
+#pragma unroll 2
+  for (; count > EACH; count -= EACH, taps += spaced(EACH)) {
     values += spaced(EACH);
-#pragma unroll
-    for (int i = 0; i < EACH; i++) {
-      window[i] = window[EACH + i];
-      window[EACH + i] = values[i];
-    }
-#pragma unroll
-    for (int k = 0; k < EACH; k++) {
-      if (first + k < count) {
-        const Value tap = taps[first + k];
-#pragma unroll
-        for (int i = 0; i < EACH; i++) {
-          sums[i] = fma(window[i + k], tap, sums[i]);
-        }
-      }
-    }
+    slide(sums, window, values, taps, EACH);
   }
+  slide(sums, window, values + spaced(EACH), taps, count);
+}
+
+__forceinline__ bool has(Size size, int64 row, int64 column) {
+  return uint64(row) < size.rows && uint64(column) < size.columns;
 }
 
 // For a sum that is not finite: it may have overflowed on the way, or met an infinite tap outside the image.
@@ -71,7 +96,7 @@ __forceinline__ Value sum_with_care(const Arguments& arguments, const Value* ima
 #pragma unroll 1
     for (int64 column = left; column < left + arguments.filter.columns; column++, filter++) {
       const Value product = has(arguments.image, row, column) ? image[row * arguments.image.columns + column] * *filter
-                            : VARIANT == 1                    ? Value(0)
+                            : LEAVES_OUT                      ? Value(0)
                                                               : Value(0) * *filter;
       plain += product;
       reduced += product * DOWN;
@@ -82,36 +107,29 @@ __forceinline__ Value sum_with_care(const Arguments& arguments, const Value* ima
 
 extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments arguments) {
   await_earlier_work();
-  extern __shared__ uint4 shared[];
-  const Size size = arguments.result, tile = arguments.tile, piece = arguments.piece;
-  const uint32 across = (size.columns + tile.columns - 1) / tile.columns, down = (size.rows + tile.rows - 1) / tile.rows;
+  __shared__ Value taps[spaced(PIECE_ROWS * PIECE_COLUMNS)], box[spaced(BOX_ROWS * BOX_COLUMNS)];
+  const uint32 across = arguments.tiles.columns, down = arguments.tiles.rows;
   const int64 number = blockIdx.x / across / down;
-  const int64 top = blockIdx.x / across % down * tile.rows, left = blockIdx.x % across * tile.columns;
+  const int64 top = int64(blockIdx.x / across % down) * TILE_ROWS, left = int64(blockIdx.x % across) * TILE_COLUMNS;
   const Value* image = reinterpret_cast<const Value*>(arguments.operands.first[0]) +
                        number * arguments.image.rows * arguments.image.columns;
   const Value* filter = reinterpret_cast<const Value*>(arguments.operands.first[1]);
   const int64 image_top = top - arguments.before.rows, image_left = left - arguments.before.columns;
-
-  const int tile_columns = tile.columns, piece_columns = piece.columns;
-  const int box_rows = tile.rows + piece.rows - 1, box_columns = tile_columns + piece_columns;
-  const int pitch = spaced(box_columns);
-  Value* taps = reinterpret_cast<Value*>(shared);
-  Value* box = taps + piece.rows * piece_columns;
-  Value* own = box + threadIdx.x * EACH / tile_columns * pitch + spaced(threadIdx.x * EACH % tile_columns);
+  Value* own = box + spaced(threadIdx.x * EACH / TILE_COLUMNS * BOX_COLUMNS + threadIdx.x * EACH % TILE_COLUMNS);
 
   Value totals[EACH] = {};
-  for (int64 row = 0; row < arguments.filter.rows; row += piece.rows) {
-    for (int64 column = 0; column < arguments.filter.columns; column += piece_columns) {
-      stage(taps, piece.rows, piece_columns, filter, arguments.filter, row, column,
-            [=](int y, int x) { return y * piece_columns + x; });
-      stage(box, box_rows, box_columns, image, arguments.image, image_top + row, image_left + column,
-            [=](int y, int x) { return y * pitch + spaced(x); });
+  for (int64 row = 0; row < arguments.filter.rows; row += PIECE_ROWS) {
+    for (int64 column = 0; column < arguments.filter.columns; column += PIECE_COLUMNS) {
+      const int rows = clamped(arguments.filter.rows - row, PIECE_ROWS);
+      const int columns = clamped(arguments.filter.columns - column, PIECE_COLUMNS);
+      stage<PIECE_COLUMNS>(taps, rows, columns, filter, arguments.filter, row, column);
+      stage<BOX_COLUMNS>(box, TILE_ROWS + rows - 1, TILE_COLUMNS + columns - 1, image, arguments.image, image_top + row,
+                         image_left + column);
       __syncthreads();
       Value sums[EACH] = {};
-      const int rows = min(piece.rows, arguments.filter.rows - row);
-      const int count = min(piece.columns, arguments.filter.columns - column);
+#pragma unroll 1
       for (int y = 0; y < rows; y++) {
-        add_row(sums, own + y * pitch, taps + y * piece_columns, count);
+        add_row(sums, own + y * spaced(BOX_COLUMNS), taps + y * spaced(PIECE_COLUMNS), columns);
       }
 #pragma unroll
       for (int i = 0; i < EACH; i++) {
@@ -124,16 +142,19 @@ extern "C" __global__ void __launch_bounds__(THREADS) compute(const Arguments ar
   // Through the box, so that neighbouring threads write neighbouring results.
 #pragma unroll
   for (int i = 0; i < EACH; i++) {
-    own[i] = totals[i];
+    box[spaced(threadIdx.x * EACH) + i] = totals[i];
   }
   __syncthreads();
-  Value* result = reinterpret_cast<Value*>(arguments.operands.first[2]) + number * size.rows * size.columns;
-  const int shift = 31 - __clz(tile_columns);
-  for (int i = threadIdx.x; i < THREADS * EACH; i += THREADS) {
-    const int y = i >> shift, x = i & (tile_columns - 1);
-    if (has(size, top + y, left + x)) {
-      const Value total = box[y * pitch + spaced(x)];
-      result[(top + y) * size.columns + left + x] =
+  const Size size = arguments.result;
+  const int rows = clamped(size.rows - top, TILE_ROWS), columns = clamped(size.columns - left, TILE_COLUMNS);
+  Value* corner =
+      reinterpret_cast<Value*>(arguments.operands.first[2]) + (number * size.rows + top) * size.columns + left;
+#pragma unroll 1
+  for (uint32 i = threadIdx.x; i < THREADS * EACH; i += THREADS) {
+    const int y = i / TILE_COLUMNS, x = i % TILE_COLUMNS;
+    if (y < rows && x < columns) {
+      const Value total = box[spaced(i)];
+      corner[y * size.columns + x] =
           isfinite(total) ? total : sum_with_care(arguments, image, filter, image_top + y, image_left + x);
     }
   }
