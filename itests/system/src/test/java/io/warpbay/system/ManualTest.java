@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Tag;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 class ManualTest {
     private static final Pattern EXAMPLE =
             Pattern.compile("```java\n(.*?)```(?:\\s*```text\n(.*?)```)?", Pattern.DOTALL);
-    private static final Pattern NEEDS_GPU = Pattern.compile("CudaKernels");
+
     private static final String PROGRAM = """
             import io.warpbay.*;
             import io.warpbay.array.*;
@@ -35,16 +36,25 @@ class ManualTest {
             import io.warpbay.onnx.*;
             import io.warpbay.profile.*;
             import io.warpbay.report.*;
+            import io.warpbay.text.*;
             import io.warpbay.toolkit.*;
             import java.nio.file.*;
             import java.util.*;
             public class Example {
               public static void main(String[] args) throws Exception {
-                try (Warpbay warpbay = Warpbay.start(); Scope scope = warpbay.service(ArrayService.class).openScope()) {
+                try (Warpbay warpbay = Warpbay.start()) {
                   %s
                 }
               }
             }""";
+
+    private static final String END_OF_SNIPPET = "-- end --\n";
+    private static final String SNIPPET = """
+            try (Scope scope = warpbay.service(ArrayService.class).openScope()) {
+              %s
+            }
+            System.out.println("-- end --");
+            """;
 
     @TestFactory
     Stream<DynamicTest> examplesRun(@TempDir Path folder) throws IOException {
@@ -63,29 +73,50 @@ class ManualTest {
             if (page.endsWith("spark.md")) {
                 continue; // ClusterTest submits that one.
             }
+            // A page's snippets share a process, since starting one takes longer than they do.
             EXAMPLE.matcher(Files.readString(page))
                     .results()
-                    .forEach(example -> tests.add(dynamicTest(page.getFileName() + " at " + example.start(), () -> {
-                        Path own = Files.createTempDirectory(folder, "");
-                        String code = example.group(1);
-                        Files.writeString(
-                                own.resolve("Example.java"),
-                                code.contains("void main(") ? code : PROGRAM.formatted(code));
-                        Files.createSymbolicLink(own.resolve("model.onnx"), ModelCommandTest.MINILM);
-                        Files.createSymbolicLink(
-                                own.resolve("tokenizer.json"),
-                                ModelCommandTest.MINILM.resolveSibling("all-minilm-l6-v2-tokenizer.json"));
-                        Child child =
-                                NEEDS_GPU.matcher(code).find() ? new Child(own).onStandIn(13) : new Child(own).onCpu();
-                        String out =
-                                child.warpbay("run", "Example.java").succeeded().out();
-                        if (example.group(2) != null) {
-                            assertThat(out).as(code).isEqualTo(example.group(2));
-                        }
-                    })));
+                    .collect(Collectors.groupingBy(
+                            example -> isProgram(example) || needsGpu(example) ? "at " + example.start() : "snippets"))
+                    .forEach((name, examples) -> tests.add(dynamicTest(
+                            page.getFileName() + " " + name,
+                            () -> run(examples, Files.createTempDirectory(folder, "")))));
         }
         assertThat(tests).hasSizeGreaterThan(4);
         return tests.stream();
+    }
+
+    private static void run(List<MatchResult> examples, Path folder) throws IOException {
+        MatchResult first = examples.get(0);
+        Files.writeString(
+                folder.resolve("Example.java"),
+                isProgram(first)
+                        ? first.group(1)
+                        : PROGRAM.formatted(examples.stream()
+                                .map(each -> SNIPPET.formatted(each.group(1)))
+                                .collect(Collectors.joining())));
+        Files.createSymbolicLink(folder.resolve("model.onnx"), ModelCommandTest.MINILM);
+        Files.createSymbolicLink(
+                folder.resolve("tokenizer.json"),
+                ModelCommandTest.MINILM.resolveSibling("all-minilm-l6-v2-tokenizer.json"));
+        Child child = needsGpu(first) ? new Child(folder).onStandIn(13) : new Child(folder).onCpu();
+        String[] printed =
+                child.warpbay("run", "Example.java").succeeded().out().split(END_OF_SNIPPET, -1);
+        for (int i = 0; i < examples.size(); i++) {
+            if (examples.get(i).group(2) != null) {
+                assertThat(printed[i])
+                        .as(examples.get(i).group(1))
+                        .isEqualTo(examples.get(i).group(2));
+            }
+        }
+    }
+
+    private static boolean isProgram(MatchResult example) {
+        return example.group(1).contains("void main(");
+    }
+
+    private static boolean needsGpu(MatchResult example) {
+        return example.group(1).contains("CudaKernels");
     }
 
     @Test
@@ -111,7 +142,7 @@ class ManualTest {
     private static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(StandIn.checkout().resolve("docs"))) {
             return Stream.concat(
-                            Stream.of("README.md", "CONTRIBUTING.md", "SECURITY.md")
+                            Stream.of("README.md", "CHANGELOG.md", "CONTRIBUTING.md", "SECURITY.md")
                                     .map(StandIn.checkout()::resolve),
                             docs.filter(file -> file.toString().endsWith(".md")).sorted())
                     .toList();
