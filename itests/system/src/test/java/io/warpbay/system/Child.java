@@ -42,6 +42,11 @@ final class Child {
         return this;
     }
 
+    /** Through a link, since LD_PRELOAD splits at spaces, which the checkout's path may have. */
+    Child preloading(Path library) throws IOException {
+        return with("LD_PRELOAD", Files.createSymbolicLink(folder.resolve(library.getFileName()), library));
+    }
+
     Child option(String option) {
         options.add(option);
         return this;

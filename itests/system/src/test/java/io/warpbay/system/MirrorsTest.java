@@ -172,8 +172,8 @@ class MirrorsTest {
     }
 
     @Test
-    void aCacheWithoutLocksIsNamed() {
-        Child.Result result = child.with("LD_PRELOAD", StandIn.withoutLocks())
+    void aCacheWithoutLocksIsNamed() throws IOException {
+        Child.Result result = child.preloading(StandIn.withoutLocks())
                 .with("WARPBAY_TOOLKIT_VERSION", "12.9")
                 .warpbay("demo");
         result.endedWith(toolkit().resolveSibling("locks") + ": its file system gives no locks", "set warpbay.home");

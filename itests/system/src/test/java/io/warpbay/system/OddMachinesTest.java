@@ -122,10 +122,10 @@ class OddMachinesTest {
     }
 
     @Test
-    void aLibraryThatTurnsOutNotToLoadIsNoLongerActive(@TempDir Path folder) {
+    void aLibraryThatTurnsOutNotToLoadIsNoLongerActive(@TempDir Path folder) throws IOException {
         new Child(folder)
                 .onStandIn(12)
-                .with("LD_PRELOAD", StandIn.toolkit(13).resolve("libcublas.so.13"))
+                .preloading(StandIn.toolkit(13).resolve("libcublas.so.13"))
                 .test(this, "useShadowedCublas");
     }
 

@@ -31,7 +31,7 @@ final class Library {
 
     private final Linker linker;
     private final long handle;
-    /** One call at a time, since each uses all cores. The thread ends when it is idle, so nothing needs closing. */
+    /** The thread ends when it is idle, so nothing needs closing. */
     private final Executor caller =
             new ThreadPoolExecutor(0, 1, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), Library::newThread);
 
@@ -81,13 +81,16 @@ final class Library {
 
     /** Calls a function, and waits also if it is interrupted, since the arguments' memory must stay until then. */
     int call(String function, Object... arguments) {
-        return CompletableFuture.supplyAsync(() -> linker.compute(handle, function, arguments), caller)
+        return CompletableFuture.supplyAsync(() -> callHere(function, arguments), caller)
                 .join();
     }
 
-    /** Calls a function that needs little stack, which spares the change of threads. */
-    synchronized void callHere(String function, Object... arguments) {
-        linker.compute(handle, function, arguments);
+    /**
+     * Calls a function that needs little stack, which spares the change of threads. Calls take turns, since each uses
+     * all cores.
+     */
+    synchronized int callHere(String function, Object... arguments) {
+        return linker.compute(handle, function, arguments);
     }
 
     Memory memory() {

@@ -9,6 +9,7 @@ import io.warpbay.text.TextModels;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -70,7 +71,10 @@ public final class TextComponent implements TextModels {
     private static UncheckedIOException failure(String subject, IOException cause) {
         return new UncheckedIOException(
                 "Cannot load " + subject + ": "
-                        + (cause instanceof NoSuchFileException ? "there is no such file" : cause.getMessage()) + ".",
+                        + (cause instanceof NoSuchFileException
+                                ? "there is no such file"
+                                : cause instanceof AccessDeniedException ? "permission is denied" : cause.getMessage())
+                        + ".",
                 cause);
     }
 }
