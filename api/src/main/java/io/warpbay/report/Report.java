@@ -19,9 +19,10 @@ import java.util.OptionalLong;
  * @param runtime its CUDA runtime
  * @param compiler the NVRTC in use
  * @param candidates every toolkit on offer, best first
- * @param notes what else was decided and why, such as on a forward-compatibility driver
+ * @param notes any trouble first, and then what else was decided and why, such as on a forward-compatibility driver
  * @param libraries NVIDIA's libraries that Warpbay has a bundle for
  * @param settings every setting that has a value
+ * @param failedGpus the GPUs that only a restart of the process brings back
  * @param worker the process that has the GPUs, with {@code warpbay.isolation=process}
  */
 public record Report(
@@ -36,6 +37,7 @@ public record Report(
         List<String> notes,
         List<Library> libraries,
         List<Setting> settings,
+        List<FailedGpu> failedGpus,
         Optional<Worker> worker) {
     /** Copies the lists. */
     public Report {
@@ -44,9 +46,10 @@ public record Report(
         notes = List.copyOf(notes);
         libraries = List.copyOf(libraries);
         settings = List.copyOf(settings);
+        failedGpus = List.copyOf(failedGpus);
     }
 
-    /** Creates one without a worker. */
+    /** Creates one without a failed GPU or a worker. */
     public Report(
             Condition condition,
             Optional<Driver> driver,
@@ -71,7 +74,20 @@ public record Report(
                 notes,
                 libraries,
                 settings,
+                List.of(),
                 Optional.empty());
+    }
+
+    /**
+     * Says what is wrong or, if nothing is, what is in use.
+     *
+     * @since 1.1
+     */
+    public String summary() {
+        return gpuProblem
+                .or(() -> notes.stream().findFirst().filter(trouble -> condition != Condition.AS_ASKED))
+                .or(() -> toolkit.map(each -> "Using " + each + "."))
+                .orElse("");
     }
 
     /** How well things are. */
@@ -89,6 +105,9 @@ public record Report(
      * forward-compatibility one.
      */
     public record Driver(CudaVersion version, String file, boolean forwardCompatible) {}
+
+    /** A GPU's id and name, and the error that has ended its use. */
+    public record FailedGpu(String id, String name, String cause) {}
 
     /** A library's main file, and as much of its version as is known without loading it. */
     public record Binary(String version, Path file) {}

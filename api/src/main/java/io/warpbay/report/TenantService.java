@@ -9,7 +9,10 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface TenantService {
-    /** Returns an entry for each tenant and device with memory in use, by name. */
+    /**
+     * Returns an entry for each tenant and device with memory in use, or with a quota where it has had a scope, by
+     * name.
+     */
     List<Usage> usage();
 
     /**

@@ -28,16 +28,15 @@ record GpuHealthCheck(ReportService reports) implements HealthCheck {
     public Result execute() {
         try {
             Report report = reports.report();
-            String summary = report.gpuProblem()
-                    .or(() -> report.toolkit().map(toolkit -> "Using " + toolkit + "."))
-                    .orElse("");
             return new Result(
                     switch (report.condition()) {
                         case AS_ASKED -> Result.Status.OK;
                         case DEGRADED -> Result.Status.WARN;
                         case FAILED -> Result.Status.CRITICAL;
                     },
-                    Stream.concat(Stream.of(summary), report.notes().stream()).collect(joining(" ")));
+                    Stream.concat(Stream.of(report.summary()), report.notes().stream())
+                            .distinct()
+                            .collect(joining(" ")));
         } catch (WarpbayException e) {
             return new Result(Result.Status.CRITICAL, e.getMessage());
         }

@@ -54,6 +54,16 @@ public final class Monitoring implements WarpbayMXBean {
     }
 
     @Override
+    public String getCondition() {
+        return reports.report().condition().name();
+    }
+
+    @Override
+    public String getSummary() {
+        return reports.report().summary();
+    }
+
+    @Override
     public String getToolkit() {
         return reports.report().toolkit().map(Report.Candidate::toString).orElse("");
     }

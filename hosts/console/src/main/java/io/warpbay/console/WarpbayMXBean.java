@@ -5,6 +5,12 @@ import java.util.Map;
 
 /** The bean {@code io.warpbay:type=Warpbay,framework=UUID}. */
 public interface WarpbayMXBean {
+    /** Returns {@code AS_ASKED}, {@code DEGRADED} or {@code FAILED}. */
+    String getCondition();
+
+    /** Returns what is wrong or, if nothing is, what is in use. */
+    String getSummary();
+
     /** Returns the toolkit in use, or an empty text. */
     String getToolkit();
 

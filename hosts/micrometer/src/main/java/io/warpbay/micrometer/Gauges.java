@@ -51,6 +51,12 @@ final class Gauges implements AutoCloseable {
             Report report = warpbay.service(ReportService.class).report();
             condition = report.condition();
             restarts = report.worker().map(Report.Worker::restarts).orElse(0L);
+            now.put(new Row(Name.FAILED_GPUS, Tags.empty()), (double)
+                    report.failedGpus().size());
+            report.worker()
+                    .ifPresent(worker -> now.put(
+                            new Row(Name.WORKER_UP, Tags.empty()),
+                            worker.state() == Report.Worker.State.RUNNING ? 1.0 : 0.0));
             readMemory(report, now);
             if (report.libraries().stream()
                     .anyMatch(library -> library.active() && library.service().equals(GpuMonitor.class.getName()))) {
@@ -136,6 +142,8 @@ final class Gauges implements AutoCloseable {
 
     private enum Name {
         CONDITION("condition", null, "1 for the condition that Warpbay is in"),
+        FAILED_GPUS("gpus.failed", null, "The GPUs that only a restart of the process brings back"),
+        WORKER_UP("worker.running", null, "1 while the worker process serves calls"),
         USED("memory.used", "bytes", "What arrays occupy"),
         CACHED("memory.cached", "bytes", "What the pool keeps for reuse"),
         FREE("memory.free", "bytes", "What nobody has taken"),

@@ -49,7 +49,9 @@ final class Readiness {
     static State stateOf(Report report) {
         Map<String, Object> details = new LinkedHashMap<>();
         details.put("condition", report.condition().name());
-        report.gpuProblem().ifPresent(problem -> details.put("problem", problem));
+        if (report.condition() != Report.Condition.AS_ASKED) {
+            details.put("problem", report.summary());
+        }
         report.toolkit().ifPresent(toolkit -> details.put("toolkit", toolkit.toString()));
         report.worker().ifPresent(worker -> details.put("worker", worker.state().name()));
         details.put("devices", report.devices().stream().map(Device::id).toList());

@@ -97,6 +97,7 @@ class WarpbayAutoConfigurationTest {
                 List.of(),
                 List.of(),
                 List.of(),
+                List.of(),
                 Optional.of(worker));
         assertThat(Readiness.stateOf(report).status()).isEqualTo("OUT_OF_SERVICE");
     }

@@ -28,6 +28,14 @@ record MemoryChart(SortedMap<String, long[]> series, List<TenantService.Usage> n
                 : String.format(Locale.ROOT, "%.1f %siB", (double) count / (1L << (10 * unit)), "KMG".charAt(unit - 1));
     }
 
+    /** Returns a sentence for each tenant that has more than a quota which was lowered meanwhile. */
+    Stream<String> excesses() {
+        return now.stream()
+                .filter(MemoryChart::isOverQuota)
+                .map(usage -> MemoryHistory.nameOf(usage)
+                        + " has more than its quota, so its allocations fail until it has freed some.");
+    }
+
     Html draw() {
         List<String> names = series.keySet().stream()
                 .sorted(Comparator.comparingLong(this::peak).reversed())
@@ -35,12 +43,11 @@ record MemoryChart(SortedMap<String, long[]> series, List<TenantService.Usage> n
         if (names.isEmpty()) {
             return Html.of("<p>No tenant has had any memory.</p>");
         }
-        long highest = peak(names.get(0));
+        long highest = Math.max(1, peak(names.get(0)));
         return Html.of(
                 """
-                <svg width="%s" height="%s" role="img" aria-label="Memory by tenant over time" font-size="11">
-                <path d="M%s %s v%s h%s" fill="none" stroke="#888"/>%s%s</svg>
-                <table class="nicetable ui-widget" id="tenants"><tr><th>Tenant</th><th>Now</th><th>Peak</th><th>Quota</th></tr>%s</table>""",
+                <svg viewBox="0 0 %s %s" style="width:100%%;max-width:46rem" role="img" aria-label="Memory by tenant over time" font-size="11">
+                <path d="M%s %s v%s h%s" fill="none" stroke="#888"/>%s%s</svg>%s""",
                 LEFT + WIDTH + TOP,
                 3 * TOP + HEIGHT,
                 LEFT,
@@ -60,23 +67,31 @@ record MemoryChart(SortedMap<String, long[]> series, List<TenantService.Usage> n
                         label(LEFT + WIDTH, HEIGHT + 25, "end", "now")),
                 IntStream.range(0, Math.min(names.size(), COLOURS.size()))
                         .mapToObj(i -> line(values(names.get(i)), highest, COLOURS.get(i))),
-                IntStream.range(0, names.size())
-                        .mapToObj(i -> row(names.get(i), i < COLOURS.size() ? COLOURS.get(i) : "transparent")));
+                Widgets.table(
+                        "tenants",
+                        List.of("Tenant", "Now", "Peak", "Quota"),
+                        IntStream.range(0, names.size())
+                                .mapToObj(
+                                        i -> row(names.get(i), i < COLOURS.size() ? COLOURS.get(i) : "transparent"))));
     }
 
     private Html row(String name, String colour) {
         Optional<TenantService.Usage> usage = now.stream()
                 .filter(each -> MemoryHistory.nameOf(each).equals(name))
                 .findFirst();
-        return Html.of(
-                "<tr><td><span style='color:%s'>&#9632;</span> %s</td><td>%s</td><td>%s</td><td>%s</td></tr>",
-                colour,
-                name,
+        boolean isOver = usage.filter(MemoryChart::isOverQuota).isPresent();
+        return Widgets.row(
+                isOver,
+                Html.of("<span style='color:%s'>&#9632;</span> %s", colour, name),
                 bytes(usage.map(TenantService.Usage::usedBytes).orElse(0L)),
                 bytes(peak(name)),
                 usage.filter(each -> each.quotaBytes().isPresent())
-                        .map(each -> bytes(each.quotaBytes().getAsLong()))
+                        .map(each -> bytes(each.quotaBytes().getAsLong()) + (isOver ? ", exceeded" : ""))
                         .orElse(""));
+    }
+
+    private static boolean isOverQuota(TenantService.Usage usage) {
+        return usage.usedBytes() > usage.quotaBytes().orElse(Long.MAX_VALUE);
     }
 
     private static Html line(long[] values, long highest, String colour) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The tenants' memory over the last hour. */
 final class MemoryHistory {
@@ -18,22 +19,23 @@ final class MemoryHistory {
     private final Deque<Map<String, Long>> samples = new ArrayDeque<>();
 
     synchronized void add(List<TenantService.Usage> usage) {
-        samples.add(usage.stream()
-                .collect(Collectors.toMap(MemoryHistory::nameOf, TenantService.Usage::usedBytes, Long::sum)));
+        samples.add(sampleOf(usage));
         if (samples.size() > SAMPLES) {
             samples.remove();
         }
     }
 
-    /** Returns the bytes of each tenant on each device, oldest first. */
-    synchronized SortedMap<String, long[]> series() {
+    /** Returns the bytes of each tenant on each device, from the oldest sample to the present. */
+    synchronized SortedMap<String, long[]> seriesUntil(List<TenantService.Usage> now) {
+        List<Map<String, Long>> all =
+                Stream.concat(samples.stream(), Stream.of(sampleOf(now))).toList();
         SortedMap<String, long[]> series = new TreeMap<>();
-        samples.stream()
+        all.stream()
                 .flatMap(sample -> sample.keySet().stream())
                 .distinct()
                 .forEach(name -> series.put(
                         name,
-                        samples.stream()
+                        all.stream()
                                 .mapToLong(sample -> sample.getOrDefault(name, 0L))
                                 .toArray()));
         return series;
@@ -41,5 +43,10 @@ final class MemoryHistory {
 
     static String nameOf(TenantService.Usage usage) {
         return usage.tenant() + " on " + usage.device();
+    }
+
+    private static Map<String, Long> sampleOf(List<TenantService.Usage> usage) {
+        return usage.stream()
+                .collect(Collectors.toMap(MemoryHistory::nameOf, TenantService.Usage::usedBytes, Long::sum));
     }
 }

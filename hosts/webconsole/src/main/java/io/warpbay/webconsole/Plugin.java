@@ -16,6 +16,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.security.MessageDigest;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
@@ -35,6 +36,9 @@ import org.osgi.service.component.annotations.Reference;
         })
 @SuppressWarnings("serial") // no console serialises a plugin
 public final class Plugin extends HttpServlet {
+    /** The session's attribute that takes a refusal to the page after the redirection. */
+    private static final String REFUSAL = "io.warpbay.refusal";
+
     private final ReportService reports;
     private final ToolkitService toolkits;
     private final TenantService tenants;
@@ -69,50 +73,74 @@ public final class Plugin extends HttpServlet {
 
     @Override
     protected void doGet(HttpServletRequest request, HttpServletResponse response) throws IOException {
-        Optional<String> failure =
-                Optional.ofNullable(request.getSession(false)).map(session -> (String) session.getAttribute(token));
-        failure.ifPresent(shown -> request.getSession().removeAttribute(token));
-        Page page = new Page(
-                reports.report(),
-                new MemoryChart(history.series(), tenants.usage()).draw(),
-                logs.switches(),
-                logs.dropped(),
-                token);
+        Optional<String> refusal =
+                Optional.ofNullable(request.getSession(false)).map(session -> (String) session.getAttribute(REFUSAL));
+        refusal.ifPresent(shown -> request.getSession().removeAttribute(REFUSAL));
         response.getWriter()
-                .append(page.form().markup())
-                .append(page.render(failure).markup());
+                .append(Html.of(
+                                "%s<form id='%s' method='post'><input type='hidden' name='token' value='%s'></form><div id='warpbay'>%s</div>",
+                                Widgets.STYLE, Widgets.FORM, token, content(refusal))
+                        .markup());
     }
 
     @Override
     protected void doPost(HttpServletRequest request, HttpServletResponse response) throws IOException {
+        String fragment = "";
+        try {
+            change(request);
+            // The browser gives the focus back to the switch.
+            fragment = logs.switches().keySet().stream()
+                    .filter(name -> name.equals(request.getParameter("on")) || name.equals(request.getParameter("off")))
+                    .map(Page::idOfSwitch)
+                    .findFirst()
+                    .orElse("");
+        } catch (WarpbayException | IllegalArgumentException | IllegalStateException e) {
+            request.getSession().setAttribute(REFUSAL, e.getMessage());
+        }
+        // An empty fragment too, or the browser would keep the one before.
+        response.sendRedirect(request.getRequestURI() + "#" + fragment);
+    }
+
+    private Html content(Optional<String> refusal) {
+        try {
+            List<TenantService.Usage> now = tenants.usage();
+            return new Page(
+                            reports.report(),
+                            new MemoryChart(history.seriesUntil(now), now),
+                            logs.switches(),
+                            logs.dropped())
+                    .render(refusal);
+        } catch (WarpbayException e) {
+            return Widgets.alarm(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private void change(HttpServletRequest request) {
         if (!MessageDigest.isEqual(
                 token.getBytes(UTF_8),
                 Objects.toString(request.getParameter("token"), "").getBytes(UTF_8))) {
-            response.sendError(
-                    HttpServletResponse.SC_FORBIDDEN,
-                    "This form is not from the page as it is now. Load the page again.");
-            return;
+            throw new WarpbayException(
+                    "Nothing was changed, since that page was from before a restart, or from another site. This one is current.");
         }
-        try {
-            Optional.ofNullable(request.getParameter("on")).ifPresent(name -> logs.forward(name, true));
-            Optional.ofNullable(request.getParameter("off")).ifPresent(name -> logs.forward(name, false));
-            Optional.ofNullable(request.getParameter("swap")).ifPresent(this::swap);
-            Optional.ofNullable(request.getParameter("suspend")).ifPresent(any -> toolkits.suspend());
-            Optional.ofNullable(request.getParameter("resume")).ifPresent(any -> toolkits.resume());
-        } catch (WarpbayException | IllegalArgumentException e) {
-            request.getSession().setAttribute(token, e.getMessage());
-        }
-        response.sendRedirect(request.getRequestURI());
+        Optional.ofNullable(request.getParameter("on")).ifPresent(name -> logs.forward(name, true));
+        Optional.ofNullable(request.getParameter("off")).ifPresent(name -> logs.forward(name, false));
+        Optional.ofNullable(request.getParameter("swap"))
+                .map(this::preferenceFor)
+                .ifPresent(toolkits::swap);
+        Optional.ofNullable(request.getParameter("suspend")).ifPresent(any -> toolkits.suspend());
+        Optional.ofNullable(request.getParameter("resume")).ifPresent(any -> toolkits.resume());
     }
 
-    private void swap(String id) {
+    private Preference preferenceFor(String id) {
+        if (id.equals(ToolkitList.AUTOMATIC)) {
+            return Preference.AUTOMATIC;
+        }
         Report.Candidate chosen = reports.report().candidates().stream()
-                .filter(candidate -> Page.idOf(candidate).equals(id))
+                .filter(candidate -> ToolkitList.idOf(candidate).equals(id))
                 .findFirst()
                 .orElseThrow(() -> new WarpbayException("That toolkit is no longer on offer."));
-        toolkits.swap(
-                chosen.provider().equals("local")
-                        ? Preference.of(chosen.root())
-                        : Preference.of(chosen.version().orElseThrow()));
+        return chosen.provider().equals("local")
+                ? Preference.of(chosen.root())
+                : Preference.of(chosen.version().orElseThrow());
     }
 }

@@ -165,6 +165,9 @@ public class SwapTest extends Container {
         assertThrows(OutOfDeviceMemoryException.class, () -> other.hostBuffer(401));
         own.empty(DType.UINT8, 5000).close();
         first.close();
+        assertEquals(
+                List.of(new TenantService.Usage("io.warpbay.common", "cuda:0", 0, OptionalLong.of(1000))),
+                tenants.usage());
         other.empty(DType.UINT8, 1000);
         ObjectName bean =
                 new ObjectName("io.warpbay:type=Warpbay,framework=" + context.getProperty(Constants.FRAMEWORK_UUID));

@@ -55,6 +55,7 @@ final class Browser implements AutoCloseable {
                                         Map.of("alwaysMatch", Map.of("goog:chromeOptions", Map.of("args", options)))))
                         .get("sessionId")
                         .asText();
+        post("/timeouts", Map.of("implicit", 10_000));
     }
 
     /** Waits for a process to write something, and returns the pattern's group. */
@@ -80,7 +81,30 @@ final class Browser implements AutoCloseable {
     /** Presses a form's button, and waits for the page that follows. */
     void press(String xpath) throws Exception {
         evaluate("window.pressed = true");
+        click(xpath);
+        awaitNextPage();
+    }
+
+    /** The same with the Enter key. */
+    void enter(String xpath) throws Exception {
+        evaluate("window.pressed = true");
+        type(xpath, "\uE007");
+        awaitNextPage();
+    }
+
+    void click(String xpath) throws Exception {
         post(find(xpath) + "/click", Map.of());
+    }
+
+    void type(String xpath, String keys) throws Exception {
+        post(find(xpath) + "/value", Map.of("text", keys));
+    }
+
+    void resize(int width) throws Exception {
+        post("/window/rect", Map.of("width", width, "height", 890));
+    }
+
+    private void awaitNextPage() throws Exception {
         for (int attempt = 0;
                 attempt < 600
                         && !evaluate("!window.pressed && document.readyState == 'complete'")

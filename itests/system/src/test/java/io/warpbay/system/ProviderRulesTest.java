@@ -147,6 +147,9 @@ class ProviderRulesTest {
                     .extracting(Report.Candidate::reasons)
                     .asString()
                     .contains("An operator's swap asks for the toolkit in " + StandIn.toolkit(12));
+            assertThat(report.candidates())
+                    .filteredOn(each -> each.root().equals(StandIn.toolkit(13)))
+                    .allMatch(Report.Candidate::usable);
             assertThat(report.notes().toString()).contains("A swap to auto").doesNotContain("The settings");
 
             assertThat(toolkits.swap(Preference.AUTOMATIC).root()).isEqualTo(StandIn.toolkit(13));

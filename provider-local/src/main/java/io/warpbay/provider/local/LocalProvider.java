@@ -124,8 +124,7 @@ public final class LocalProvider implements ToolkitProvider {
 
         @Override
         public List<String> problems() {
-            return List.of("The setting warpbay.toolkit.path names it, but it "
-                    + (Files.isDirectory(root) ? "holds no CUDA libraries." : "is no folder."));
+            return List.of(Files.isDirectory(root) ? "It holds no CUDA libraries." : "It is no folder.");
         }
     }
 }

@@ -81,7 +81,7 @@ public final class Engine implements TenantService, Graph.Host {
         graphs().forEach(Graph::freeLost);
         return liveAccounts().stream()
                 .map(Account::usage)
-                .filter(usage -> usage.usedBytes() > 0)
+                .filter(usage -> usage.usedBytes() > 0 || usage.quotaBytes().isPresent())
                 .sorted(Comparator.comparing(Usage::tenant).thenComparing(Usage::device))
                 .toList();
     }

@@ -28,6 +28,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.WeakHashMap;
 
 /**
@@ -133,10 +134,10 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
     }
 
     @Override
-    public final Report.Library describe(Selection selection) {
+    public final Report.Library describe(Selection selection, Set<String> failed) {
         Coverage coverage = selection
                 .active()
-                .map(this::cover)
+                .map(toolkit -> cover(toolkit, failed))
                 .orElseGet(() -> Coverage.none(
                         Coverage.State.SETTLED, selection.gpuProblem().orElseThrow()));
         boolean active = !coverage.served().isEmpty();
@@ -152,6 +153,10 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
 
     /** Decides which GPUs it serves now. */
     final Coverage cover(ActiveToolkit active) {
+        return cover(active, Set.of());
+    }
+
+    private Coverage cover(ActiveToolkit active, Set<String> failed) {
         Optional<String> obstacle = active.obstacle(this);
         if (obstacle.isPresent()) {
             return Coverage.none(Coverage.State.SETTLED, obstacle.get());
@@ -181,7 +186,9 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
         List<String> served = new ArrayList<>();
         StringBuilder others = new StringBuilder();
         for (Gpu gpu : active.gpus()) {
-            support.objection(minor, toolkit.version(), gpu.capability())
+            (failed.contains(gpu.id())
+                            ? Optional.of("It has failed.")
+                            : support.objection(minor, toolkit.version(), gpu.capability()))
                     .ifPresentOrElse(
                             why -> others.append(" Not ")
                                     .append(gpu.id())
@@ -189,7 +196,10 @@ public abstract class VendorLibrary<S, B extends Binding> implements LibraryStat
                                     .append(why),
                             () -> served.add(gpu.id()));
         }
-        return new Coverage(served, Coverage.State.SETTLED, "It serves " + String.join(", ", served) + "." + others);
+        return new Coverage(
+                served,
+                Coverage.State.SETTLED,
+                "It serves " + (served.isEmpty() ? "no GPU" : String.join(", ", served)) + "." + others);
     }
 
     /** Returns no files for a library that comes with the driver. */

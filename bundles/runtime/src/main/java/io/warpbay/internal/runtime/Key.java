@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -116,6 +118,12 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
     /** How much each tenant may have on each device. */
     public static final Key<MemorySize> QUOTA = new Key<>("warpbay.tenant.quota", SIZE, MemorySize::parse);
 
+    /** The same as {@link #quotaOfOne}, for forms whose fields are fixed. */
+    public static final Key<Map<String, MemorySize>> QUOTAS = new Key<>(
+            "warpbay.tenant.quotas",
+            "a list with commas such as com.example.search=2GiB, reports=25%",
+            Key::sizesByName);
+
     /** The name of an embedding program as a tenant. */
     public static final Key<String> TENANT_NAME = new Key<>(
             "warpbay.tenant.name",
@@ -178,6 +186,7 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
             HARD_LIMIT,
             IDLE_SECONDS,
             QUOTA,
+            QUOTAS,
             TENANT_NAME,
             CLEAR_MEMORY,
             ORIGINS,
@@ -214,6 +223,22 @@ public record Key<T>(String name, String expected, Function<String, T> parser) {
                 name,
                 "a whole number of seconds from 1 to 99999",
                 text -> Integer.valueOf(matching(text, "[1-9]\\d{0,4}")));
+    }
+
+    private static Map<String, MemorySize> sizesByName(String text) {
+        Map<String, MemorySize> sizes = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        Pattern.compile("[,;\\r\\n]")
+                .splitAsStream(text)
+                .filter(each -> !each.isBlank())
+                .forEach(each -> {
+                    String[] parts = each.split("[=:]", -1);
+                    if (parts.length != 2
+                            || sizes.put(matching(parts[0].strip(), "[\\w.-]+"), MemorySize.parse(parts[1].strip()))
+                                    != null) {
+                        throw new IllegalArgumentException(each);
+                    }
+                });
+        return sizes;
     }
 
     private static String source(String text) {

@@ -5,6 +5,7 @@ import io.warpbay.toolkit.Machine;
 import io.warpbay.toolkit.ToolkitOffer;
 import java.io.IOException;
 import java.util.Optional;
+import java.util.Set;
 
 /** The service through which a library's bundle tells that it is installed, and why it is active or not. */
 public interface LibraryState {
@@ -23,6 +24,6 @@ public interface LibraryState {
     /** Throws if the files that a toolkit has of the library would not load. It loads nothing. */
     void examine(ToolkitOffer toolkit, Machine machine, Settings settings) throws IOException;
 
-    /** Describes the library under the given outcome. */
-    Report.Library describe(Selection selection);
+    /** Describes the library under the given outcome, after the GPUs with some ids have failed. */
+    Report.Library describe(Selection selection, Set<String> failed);
 }

@@ -2,8 +2,12 @@ package io.warpbay.internal.runtime;
 
 import io.warpbay.internal.loader.DriverStatus;
 import io.warpbay.report.Report;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * The outcome of the choice of toolkit.
@@ -29,8 +33,25 @@ public record Selection(
         return active.map(unused -> candidates.get(0));
     }
 
+    /** Returns the outcome with only those candidates beside the first that are among some others too. */
+    public Selection stillOffered(List<Report.Candidate> others) {
+        Set<String> names =
+                others.stream().map(Report.Candidate::toString).collect(Collectors.toCollection(HashSet::new));
+        toolkit().ifPresent(inUse -> names.add(inUse.toString()));
+        return new Selection(
+                settings,
+                driver,
+                candidates.stream()
+                        .filter(each -> names.contains(each.toString()))
+                        .toList(),
+                notes,
+                active,
+                defaultDevice,
+                gpuProblem);
+    }
+
     /** Returns the outcome as it stands after GPUs have failed for these reasons. */
-    public Selection afterFailures(List<String> reasons) {
+    public Selection afterFailures(Collection<String> reasons) {
         return reasons.isEmpty()
                 ? this
                 : new Selection(

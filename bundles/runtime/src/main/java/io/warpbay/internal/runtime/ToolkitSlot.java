@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
@@ -130,9 +131,9 @@ public final class ToolkitSlot {
         failures.put(device, reason);
     }
 
-    /** Returns the reason for each GPU that has failed. */
-    public List<String> failures() {
-        return List.copyOf(failures.values());
+    /** Returns the reason for each GPU that has failed, by its id. */
+    public Map<String, String> failures() {
+        return new TreeMap<>(failures);
     }
 
     private static final class Tenure {

@@ -23,6 +23,8 @@ public record Pins(
         String source,
         Optional<Path> path,
         boolean bySwap) {
+    static final Pins NONE = new Pins(Optional.empty(), Optional.empty(), "auto", Optional.empty(), false);
+
     public static Pins of(Settings settings) {
         return new Pins(
                 settings.get(Key.TOOLKIT_VERSION),

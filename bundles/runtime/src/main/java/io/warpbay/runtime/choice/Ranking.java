@@ -59,7 +59,7 @@ public record Ranking(Machine machine, Pins pins, Set<String> wanted, boolean of
             if (objections.isEmpty()) {
                 usable.add(each);
             } else {
-                rejected.add(new Verdict(each, false, objections));
+                rejected.add(rejection(each, objections));
             }
         }
         List<Criterion> criteria = criteria();
@@ -115,6 +115,18 @@ public record Ranking(Machine machine, Pins pins, Set<String> wanted, boolean of
                 .ifPresent(release ->
                         warnings.add("The compiler, " + release + ", is older than it, and may not read its headers."));
         return warnings;
+    }
+
+    /** What is wrong with an offer says more than that a swap has asked for another. */
+    private Verdict rejection(DescribedOffer offer, List<String> objections) {
+        if (!pins.bySwap() || pins.objection(offer).isEmpty()) {
+            return new Verdict(offer, false, objections);
+        }
+        Verdict unpinned = new Ranking(machine, Pins.NONE, wanted, offline)
+                .rank(List.of(offer))
+                .get(0);
+        List<String> flaws = unpinned.usable() ? hindrances(offer) : unpinned.reasons();
+        return new Verdict(offer, false, flaws.isEmpty() ? objections : flaws, flaws.isEmpty());
     }
 
     private List<String> whyFirst(DescribedOffer offer) {
@@ -184,7 +196,13 @@ public record Ranking(Machine machine, Pins pins, Set<String> wanted, boolean of
         }
         List<String> objections = new ArrayList<>(offer.problems());
         if (offer.version().isEmpty()) {
-            return objections.isEmpty() ? List.of("Its version is unknown.") : objections;
+            if (objections.isEmpty()) {
+                objections.add("Its version is unknown.");
+            }
+            if (pins.path().isPresent() && !pins.bySwap()) {
+                objections.add(pins.whyFirst());
+            }
+            return objections;
         }
         CudaVersion version = version(offer);
 

@@ -1,5 +1,7 @@
 package io.warpbay.runtime.report;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.device.Device;
 import io.warpbay.internal.host.DeviceOrder;
 import io.warpbay.internal.runtime.LibraryState;
@@ -13,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 public record RunningState(Selection selection, @Nullable ToolkitSlot slot, List<String> unmet) {
     /** {@code hung} has a sentence for each call that has overstayed. */
     public Report describe(List<Device> devices, List<LibraryState> libraries, List<String> hung) {
-        List<String> failures = slot == null ? List.of() : slot.failures();
-        Selection now = selection.afterFailures(failures);
+        Map<String, String> failures = slot == null ? Map.of() : slot.failures();
+        Selection now = selection.afterFailures(failures.values());
         Optional<Report.Worker> worker =
                 Optional.ofNullable(slot).flatMap(ToolkitSlot::supervisor).map(Supervisor::describe);
         boolean isDown = worker.filter(each -> each.state() != Report.Worker.State.RUNNING)
@@ -42,7 +45,7 @@ public record RunningState(Selection selection, @Nullable ToolkitSlot slot, List
                 ? Report.Condition.FAILED
                 : asAsked ? Report.Condition.AS_ASKED : Report.Condition.DEGRADED;
         List<Report.Library> described = libraries.stream()
-                .map(library -> library.describe(now))
+                .map(library -> library.describe(now, failures.keySet()))
                 .sorted(Comparator.comparing(Report.Library::name))
                 .toList();
         List<String> inUse = described.stream()
@@ -61,22 +64,34 @@ public record RunningState(Selection selection, @Nullable ToolkitSlot slot, List
                 selection.active().flatMap(active -> active.binary(ToolkitOffer.CUDART)),
                 selection.active().flatMap(active -> active.binary(ToolkitOffer.NVRTC)),
                 now.candidates(),
-                Stream.of(hung, worker.map(RunningState::notesOn).orElse(List.of()), now.notes(), unmet, defects)
+                Stream.of(
+                                hung,
+                                worker.flatMap(RunningState::whyDown).stream().toList(),
+                                unmet,
+                                worker.map(RunningState::restartsOf).orElse(List.of()),
+                                now.notes(),
+                                defects)
                         .flatMap(List::stream)
                         .toList(),
                 described,
                 now.settings().shown(),
+                now.driver().gpus().stream()
+                        .filter(gpu -> failures.containsKey(gpu.id()))
+                        .map(gpu -> new Report.FailedGpu(gpu.id(), gpu.name(), requireNonNull(failures.get(gpu.id()))))
+                        .toList(),
                 worker);
     }
 
-    private static List<String> notesOn(Report.Worker worker) {
+    private static Optional<String> whyDown(Report.Worker worker) {
+        return switch (worker.state()) {
+            case RUNNING -> Optional.empty();
+            case SUSPENDED -> Optional.of("The GPUs are suspended, with their arrays in host memory; resume them.");
+            case RESTARTING -> Optional.of("The GPU's worker process is being restarted.");
+        };
+    }
+
+    private static List<String> restartsOf(Report.Worker worker) {
         List<String> notes = new ArrayList<>();
-        if (worker.state() != Report.Worker.State.RUNNING) {
-            notes.add(
-                    worker.state() == Report.Worker.State.SUSPENDED
-                            ? "The GPUs are suspended, with their arrays in host memory; resume them."
-                            : "The GPU's worker process is being restarted.");
-        }
         long number = worker.restarts() - worker.recent().size();
         for (Report.Restart restart : worker.recent()) {
             notes.add("Restart " + ++number + " of the GPU's worker process, at "

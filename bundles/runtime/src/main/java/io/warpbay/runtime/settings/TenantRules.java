@@ -18,6 +18,7 @@ record TenantRules(
         implements TenantPolicy {
     static TenantRules of(Settings settings) {
         Map<String, MemorySize> quotas = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+        settings.get(Key.QUOTAS).ifPresent(quotas::putAll);
         settings.all()
                 .forEach(setting -> Key.quotaOfOne(setting.key())
                         .ifPresent(key -> quotas.put(

@@ -39,7 +39,7 @@ final class ServicePublisher {
                     ToolkitOffer.ROOT,
                     offer.root().toString(),
                     ToolkitOffer.USABLE,
-                    verdict.usable()));
+                    verdict.toCandidate().usable()));
             offer.version().ifPresent(version -> properties.put(ToolkitOffer.VERSION, version.toString()));
             offers.push(context.registerService(
                     ToolkitOffer.class, verdict.offered().offer().original, FrameworkUtil.asDictionary(properties)));

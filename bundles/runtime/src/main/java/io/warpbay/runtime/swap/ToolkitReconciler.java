@@ -13,6 +13,7 @@ import io.warpbay.internal.runtime.Settings;
 import io.warpbay.internal.runtime.ToolkitSlot;
 import io.warpbay.internal.worker.Supervisor;
 import io.warpbay.report.Count;
+import io.warpbay.report.Report;
 import io.warpbay.runtime.choice.CandidateSearch;
 import io.warpbay.runtime.choice.ChoiceWaits;
 import io.warpbay.runtime.choice.DescribedOffer;
@@ -115,7 +116,7 @@ final class ToolkitReconciler {
             failure = Optional.of("The swap failed, and "
                     + running.get().current().toolkit() + " stays in use. " + failure.orElseThrow());
             warnings.add(failure.get());
-            keepCurrent(failure.get(), unmet, wish.isPresent());
+            keepCurrent(failure.get(), next.candidates(), unmet, wish.isPresent());
         } else {
             wish.filter(each -> next.active().isPresent()).ifPresent(inForce::keep);
             publish(next, search.verdicts(), running, unmet);
@@ -217,10 +218,10 @@ final class ToolkitReconciler {
         return offers;
     }
 
-    private void keepCurrent(String failure, List<String> unmet, boolean asked) {
+    private void keepCurrent(String failure, List<Report.Candidate> offered, List<String> unmet, boolean asked) {
         RunningState now = requireNonNull(state);
         unmet.add(failure);
-        state = new RunningState(now.selection(), now.slot(), unmet);
+        state = new RunningState(asked ? now.selection().stillOffered(offered) : now.selection(), now.slot(), unmet);
         if (asked || !now.unmet().contains(failure)) {
             Counts.add(Count.SWAP_FAILURES);
             installed.announce(new ToolkitListener.Change(

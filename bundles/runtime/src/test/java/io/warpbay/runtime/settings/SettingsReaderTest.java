@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -119,12 +120,25 @@ class SettingsReaderTest {
 
     @Test
     void metatypeDescribesEverySetting() throws IOException {
-        assertThat(Pattern.compile("<AD id=\"([^\"]+)\"[^>]*description=\"\\w")
+        assertThat(Pattern.compile("<AD id=\"([^\"]+)\"[^>]*name=\"\\w[^>]*description=\"\\w")
                         .matcher(Files.readString(Path.of("src/main/resources/OSGI-INF/metatype/io.warpbay.xml")))
                         .results()
                         .map(match -> match.group(1)))
                 .containsExactlyInAnyOrderElementsOf(
                         Key.ALL.stream().map(Key::name).toList());
+    }
+
+    @Test
+    void quotasOfSingleTenantsCanBeListedInOneSetting() throws IOException {
+        String text = "warpbay.tenant.quotas = Search=1kB, reports : 25%;\nwarpbay.tenant.quota=7B\n";
+        TenantRules rules = TenantRules.of(read(text.getBytes(UTF_8)));
+
+        assertThat(Stream.of("search", "reports", "other").map(name -> rules.quota(name, 400)))
+                .containsExactly(1000L, 100L, 7L);
+        for (String bad : List.of("search", "a=1GB b=2GB", "a=1GB,A=2GB")) {
+            assertThatThrownBy(() -> read(("warpbay.tenant.quotas=" + bad).getBytes(UTF_8)))
+                    .hasMessageContainingAll(bad, "com.example.search=2GiB");
+        }
     }
 
     private Settings read(byte[] content) throws IOException {

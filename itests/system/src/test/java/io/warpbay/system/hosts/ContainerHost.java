@@ -1,7 +1,11 @@
 package io.warpbay.system.hosts;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.File;
+import java.io.InputStreamReader;
 import java.lang.ref.WeakReference;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -50,13 +54,15 @@ public final class ContainerHost {
     public static void main(String[] args) throws Exception {
         ContainerHost host = new ContainerHost(Path.of(args[2]), Path.of(args[3]));
         try {
-            host.awaitResult();
+            if (!args[0].equals("console")) {
+                host.awaitResult();
+            }
             if (args[0].equals("chaos")) {
                 host.shake(Integer.parseInt(args[1]));
             } else if (args[0].equals("late")) {
                 host.compileAfterRefreshes();
             } else if (args[0].equals("console")) {
-                host.serveConsole(Integer.parseInt(args[1]), Path.of(args[3]));
+                host.serveConsole(Path.of(args[3]));
             } else {
                 host.updateConsumer(Integer.parseInt(args[1]));
             }
@@ -65,25 +71,33 @@ public final class ContainerHost {
         }
     }
 
-    private void serveConsole(int seconds, Path hosts) throws Exception {
-        List<Bundle> added = new ArrayList<>(List.of(container.install(hosts.resolve("warpbay-webconsole.jar"))));
+    /** Prints the console's address, and runs the consumer's job for each line of input. */
+    private void serveConsole(Path hosts) throws Exception {
+        container.install(hosts.resolve("warpbay-webconsole.jar"));
+        container.install(hosts.resolve("org.apache.felix.configadmin.jar"));
         for (File jar : hosts.resolveSibling("web").toFile().listFiles()) {
-            added.add(container.install(jar.toPath()));
+            container.install(jar.toPath());
         }
-        for (Bundle bundle : added) {
-            bundle.start();
+        container.startAll();
+        while (endpoints().isEmpty() || job().isEmpty()) {
+            Thread.sleep(50);
         }
-        for (int second = 0; second < seconds; second++) {
-            Thread.sleep(1000);
-            for (ServiceReference<?> service : framework.getBundleContext().getAllServiceReferences(null, null)) {
-                Optional.ofNullable((String[]) service.getProperty("osgi.http.endpoint")).stream()
-                        .flatMap(Stream::of)
-                        .forEach(System.out::println);
+        System.out.println(endpoints().get(0));
+        BufferedReader input = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+        while (input.readLine() != null) {
+            try {
+                System.out.println("Job: " + job().orElseThrow().call());
+            } catch (RuntimeException e) {
+                System.out.println("Job: " + e);
             }
-            if (second < 8) {
-                awaitResult();
-            }
         }
+    }
+
+    private List<String> endpoints() throws Exception {
+        return Stream.of(framework.getBundleContext().getAllServiceReferences(null, null))
+                .flatMap(service -> Stream.ofNullable((String[]) service.getProperty("osgi.http.endpoint")))
+                .flatMap(Stream::of)
+                .toList();
     }
 
     private void updateConsumer(int times) throws Exception {
