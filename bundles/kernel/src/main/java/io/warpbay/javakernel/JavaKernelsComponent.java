@@ -47,6 +47,11 @@ public final class JavaKernelsComponent implements JavaKernels, ArrayLibrary {
     @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
     private volatile @Nullable Settings settings;
 
+    /** Without the arrays' default device, this is wired to another revision of their bundle, and cannot take them. */
+    @Reference(target = "(" + Device.DEFAULT + "=true)", policy = ReferencePolicy.DYNAMIC)
+    @SuppressWarnings("UnusedVariable")
+    private volatile @Nullable ComputeDevice defaultDevice;
+
     @Override
     public Kernel compile(Class<?> owner, String method) {
         return lifetime.translate(owner, () -> compile(owner, method, true));

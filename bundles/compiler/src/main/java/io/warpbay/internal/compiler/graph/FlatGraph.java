@@ -1,5 +1,7 @@
 package io.warpbay.internal.compiler.graph;
 
+import static java.util.Objects.requireNonNull;
+
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Lambda;
 import io.warpbay.internal.compiler.kernel.Op;
@@ -28,6 +30,10 @@ public final class FlatGraph {
     private List<Routine> routines = List.of();
     private long[] words;
     private int length;
+
+    /** Of the entries so far, so that the words need no second pass. */
+    private int hashOfWords;
+
     private long[] constants = new long[2];
     private int constantCount;
 
@@ -50,12 +56,13 @@ public final class FlatGraph {
             all[i] = results.get(i);
             number(all[i], stored);
         }
+        int last = length;
         add(Signature.header(use, all[0].type, null, target != null, false, all.length));
         addOperands(all);
         if (target != null) {
             addLayout(target, 0);
         }
-        signature = new Signature(words, length, routines);
+        signature = new Signature(words, length, 31 * hashOfWords + Signature.hash(words, last, length), routines);
     }
 
     /**
@@ -104,27 +111,38 @@ public final class FlatGraph {
 
     /** Keeps a stack of its own, since a graph can be deeper than the thread's. */
     private void number(Node root, UnaryOperator<Node> stored) {
-        List<Node> open = new ArrayList<>(Math.min(root.weight, MOST_EXPECTED));
-        open.add(root);
-        while (!open.isEmpty()) {
-            int size = open.size();
-            Node node = open.get(size - 1);
-            if (isWaiting(node)) {
+        // A null lies above each node whose operands have been pushed.
+        @Nullable Node[] open = new Node[2 * Math.min(root.weight, MOST_EXPECTED) + 2];
+        open[0] = root;
+        for (int size = 1; size > 0; ) {
+            Node node = open[--size];
+            if (node == null) {
+                node = requireNonNull(open[--size]);
+                finish(node, node);
+            } else if (isWaiting(node)) {
                 Node standIn = node.holder == null ? node : stored.apply(node);
-                for (int i = standIn.operands.length - 1; i >= 0; i--) {
-                    if (isWaiting(standIn.operands[i])) {
-                        open.add(standIn.operands[i]);
-                    }
-                }
-                if (open.size() > size) {
+                if (standIn.isLeaf()) {
+                    finish(node, standIn);
                     continue;
                 }
-                node.number = append(standIn);
-                node.walk = walk;
-                node.computed |= !standIn.isLeaf() && (node.op != Op.VIEW || node.operands.length > 1);
+                if (size + 2 + node.operands.length > open.length) {
+                    open = Arrays.copyOf(open, 2 * (size + 2 + node.operands.length));
+                }
+                open[size++] = node;
+                open[size++] = null;
+                for (int i = node.operands.length - 1; i >= 0; i--) {
+                    if (isWaiting(node.operands[i])) {
+                        open[size++] = node.operands[i];
+                    }
+                }
             }
-            open.remove(size - 1);
         }
+    }
+
+    private void finish(Node node, Node standIn) {
+        node.number = append(standIn);
+        node.walk = walk;
+        node.computed |= !standIn.isLeaf() && (node.op != Op.VIEW || node.operands.length > 1);
     }
 
     /** Each use of a constant is one of its own, so that scalars which happen to be equal need no other kernel. */
@@ -143,8 +161,8 @@ public final class FlatGraph {
         describe(node);
         index[3 * number + 3] = length;
         index[3 * number + 4] = constantCount;
-        int hash = Signature.hash(words, index[3 * number], length)
-                + Signature.hash(constants, index[3 * number + 1], constantCount);
+        int ofWords = Signature.hash(words, index[3 * number], length);
+        int hash = ofWords + Signature.hash(constants, index[3 * number + 1], constantCount);
         if (node instanceof Input input) {
             hash += System.identityHashCode(input.memory())
                     + Long.hashCode(input.layout().offset() * 0x9e3779b1L);
@@ -159,6 +177,7 @@ public final class FlatGraph {
             }
         }
         table[slot] = number + 1;
+        hashOfWords = 31 * hashOfWords + ofWords;
         values.add(node);
         if (node instanceof Input input) {
             inputs.add(input);

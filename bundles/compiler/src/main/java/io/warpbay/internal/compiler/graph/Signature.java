@@ -28,11 +28,11 @@ public final class Signature {
     private final List<Routine> routines;
     private final int hash;
 
-    Signature(long[] words, int length, List<Routine> routines) {
+    Signature(long[] words, int length, int hash, List<Routine> routines) {
         this.words = words;
         this.length = length;
         this.routines = routines;
-        hash = hash(words, 0, length);
+        this.hash = hash;
     }
 
     /** Returns the number of its words. */
