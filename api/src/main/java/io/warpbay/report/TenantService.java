@@ -10,8 +10,8 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface TenantService {
     /**
-     * Returns an entry for each tenant and device with memory in use, or with a quota where it has had a scope, by
-     * name.
+     * Returns an entry for each tenant and device with memory in use, by name. A running tenant with a quota stays
+     * listed on the default device.
      */
     List<Usage> usage();
 

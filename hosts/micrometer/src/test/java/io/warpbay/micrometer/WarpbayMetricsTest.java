@@ -43,11 +43,25 @@ class WarpbayMetricsTest {
                 kept.close();
             }
             await("warpbay.memory.used", 0, "device", "cpu");
+            await("warpbay.tenant.memory.used", 0);
+            await("warpbay.tenant.memory.quota", 1e6);
+        }
+        assertThat(registry.getMeters()).isEmpty();
+    }
+
+    @Test
+    void aTenantWithNeitherMemoryNorAQuotaLosesItsMeter(@TempDir Path home) throws InterruptedException {
+        try (Warpbay warpbay = Warpbay.start(Map.of("warpbay.device", "cpu", "warpbay.home", home.toString()));
+                WarpbayMetrics metrics = new WarpbayMetrics(warpbay, Duration.ofMillis(5))) {
+            metrics.bindTo(registry);
+            try (Scope scope = warpbay.service(ArrayService.class).openScope();
+                    NDArray kept = scope.empty(DType.UINT8, 4096)) {
+                await("warpbay.tenant.memory.used", (double) kept.size());
+            }
             while (registry.find("warpbay.tenant.memory.used").gauge() != null) {
                 Thread.sleep(5);
             }
         }
-        assertThat(registry.getMeters()).isEmpty();
     }
 
     private double count(String name) {

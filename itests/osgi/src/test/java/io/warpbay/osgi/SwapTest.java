@@ -175,6 +175,12 @@ public class SwapTest extends Container {
                 .getAttribute(bean, "UsedBytes")
                 .toString()
                 .contains("key=io.warpbay.common on cuda:0, value=1000"));
+        assertEquals("AS_ASKED", ManagementFactory.getPlatformMBeanServer().getAttribute(bean, "Condition"));
+        assertTrue(ManagementFactory.getPlatformMBeanServer()
+                .getAttribute(bean, "Summary")
+                .toString()
+                .startsWith("Using CUDA"));
+
         bundle.stop();
         assertEquals(List.of(), tenants.usage());
         assertEquals(0, own.device().memory().usedBytes());

@@ -6,6 +6,7 @@ import io.warpbay.internal.device.ComputeDevice;
 import io.warpbay.internal.tenant.TenantPolicy;
 import io.warpbay.report.TenantService;
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +16,7 @@ public final class Account {
     public final ComputeDevice device;
     private final TenantPolicy policy;
     private final AtomicLong used = new AtomicLong();
+    private final AtomicInteger services = new AtomicInteger();
     public final GrowthEstimate growth = new GrowthEstimate();
 
     /** The checks of scopes that were closed for the program. Their flags must still be given back. */
@@ -76,5 +78,15 @@ public final class Account {
      */
     public @Nullable String origin() {
         return policy.tracksOrigins() ? CallSite.of(new Throwable().getStackTrace()) : null;
+    }
+
+    /** Counts one more of the tenant's services, or with minus one, one less. */
+    public void countService(int change) {
+        services.addAndGet(change);
+    }
+
+    /** Tells whether an operator would look for it: it has memory, or a quota and a tenant that is still there. */
+    public boolean isWorthListing() {
+        return used() > 0 || (services.get() > 0 && quota() != Long.MAX_VALUE);
     }
 }

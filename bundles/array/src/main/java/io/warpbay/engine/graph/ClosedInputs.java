@@ -39,6 +39,10 @@ final class ClosedInputs {
         while (!state.toReview.isEmpty() && recordings.current() == null) {
             Block block = state.toReview.remove();
             block.awaitsReview = false;
+            if (block.sources == null) {
+                continue;
+            }
+            state.unlisted.list();
             block.mostDeferredBytes = block.deferredBytes;
             List<Storage> values = new ArrayList<>();
             for (Source source = block.sources; source != null; source = source.next) {
@@ -52,11 +56,12 @@ final class ClosedInputs {
     void reviewBeforeWriting(Handle target, ActiveRecordings recordings) {
         Block block = target.open().block;
         if (block == null
-                || block.deferredBytes == 0
+                || !block.isWorthReviewing()
                 || block.sourceCount > Writer.MAX_SEARCHED
                 || recordings.current() != null) {
             return;
         }
+        state.unlisted.list();
         List<Storage> values = new ArrayList<>();
         for (Source source = block.sources; source != null; source = source.next) {
             double bytes = (double) source.layout.withoutRepeats().size() * source.type.bytes();
@@ -69,6 +74,7 @@ final class ClosedInputs {
 
     /** Computes all that would free anything by it. */
     void relieve(List<Storage> values) {
+        state.unlisted.list();
         computeAbove(1, values);
     }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.array.DType;
 import io.warpbay.engine.storage.Access;
-import io.warpbay.engine.storage.Allocator;
 import io.warpbay.engine.storage.Block;
 import io.warpbay.engine.storage.Expression;
 import io.warpbay.engine.storage.GraphState;
@@ -16,6 +15,7 @@ import io.warpbay.engine.storage.TaintFlow;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
+import io.warpbay.internal.compiler.graph.WalkBuffers;
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Schedule;
@@ -35,10 +35,9 @@ import org.jspecify.annotations.Nullable;
  * graph then reads it from there.
  */
 final class Evaluation implements AutoCloseable {
+    private final Evaluator evaluator;
     private final GraphState state;
-    private final Allocator allocator;
-    private final Schedules schedules;
-    private final LibraryRunner libraries;
+    private final WalkBuffers walkBuffers;
     private final Owner payer;
     private final Access access;
     private @Nullable FlatGraph graph;
@@ -53,26 +52,19 @@ final class Evaluation implements AutoCloseable {
     private @Nullable View target;
     private boolean done;
 
-    Evaluation(
-            GraphState state,
-            Allocator allocator,
-            Schedules schedules,
-            LibraryRunner libraries,
-            Owner payer,
-            Access access) {
-        this.libraries = libraries;
-        this.state = state;
-        this.allocator = allocator;
-        this.schedules = schedules;
+    Evaluation(Evaluator evaluator, Owner payer, Access access, WalkBuffers walkBuffers) {
+        this.evaluator = evaluator;
+        this.state = evaluator.state;
+        this.walkBuffers = walkBuffers;
         this.payer = payer;
         this.access = access;
     }
 
     /** Takes the graph, once its sources are where they will stay. */
     void walk(Walk flatten) {
-        graph = flatten.with(this::storedOrSame);
+        graph = flatten.with(this::storedOrSame, walkBuffers);
         if (missesValues) {
-            intermediates.noteMissed(flatten::with);
+            intermediates.noteMissed(stored -> flatten.with(stored, new WalkBuffers()));
         }
     }
 
@@ -90,7 +82,7 @@ final class Evaluation implements AutoCloseable {
     /** Computes what an operand needs, and hands the last kernel to the operation that takes its steps. */
     void run(@Nullable Consumer<Program> taker) {
         FlatGraph own = requireNonNull(graph);
-        entry = schedules.of(own.signature(), this::prepare);
+        entry = evaluator.schedules.of(own.signature(), this::prepare);
         Schedule schedule = entry.schedule();
         List<Kernel> kernels = schedule.kernels();
         buffers = schedule.buffers();
@@ -109,7 +101,7 @@ final class Evaluation implements AutoCloseable {
                 payer.queue()
                         .reduce(
                                 Program.of(kernel, own, views),
-                                (bytes, source) -> allocator.allocate(payer, bytes, source));
+                                (bytes, source) -> evaluator.allocator.allocate(payer, bytes, source));
             }
             freeAfter(number, kernel.inputs());
         }
@@ -150,6 +142,7 @@ final class Evaluation implements AutoCloseable {
                 intermediates.watchIfFreed(requireNonNull(entry), buffer, storage);
             }
         }
+        evaluator.giveBack(walkBuffers);
     }
 
     /** Lets the device compile a new schedule's kernels side by side, before any buffer has its memory. */
@@ -171,7 +164,7 @@ final class Evaluation implements AutoCloseable {
 
     private void callLibrary(Op call, Kernel kernel) {
         FlatGraph own = requireNonNull(graph);
-        blocks[kernel.outputs().get(0).array() - own.inputs().size()] = libraries.run(
+        blocks[kernel.outputs().get(0).array() - own.inputs().size()] = evaluator.libraries.run(
                 payer,
                 call,
                 kernel.inputs().stream().map(this::viewOf).toList(),
@@ -213,7 +206,7 @@ final class Evaluation implements AutoCloseable {
         if (block == null) {
             DType type = buffers.get(buffer).type();
             long size = buffers.get(buffer).size();
-            block = allocator.allocate(
+            block = evaluator.allocator.allocate(
                     payer, size * type.bytes(), () -> payer.queue().allocate(type, size));
             blocks[buffer] = block;
         }
@@ -243,6 +236,6 @@ final class Evaluation implements AutoCloseable {
 
     /** Goes through a graph, given what stands in for each node that has an array. */
     interface Walk {
-        FlatGraph with(UnaryOperator<Node> stored);
+        FlatGraph with(UnaryOperator<Node> stored, WalkBuffers buffers);
     }
 }

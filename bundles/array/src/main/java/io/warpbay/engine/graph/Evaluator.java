@@ -11,17 +11,21 @@ import io.warpbay.engine.storage.Owner;
 import io.warpbay.engine.storage.Storage;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
+import io.warpbay.internal.compiler.graph.WalkBuffers;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Turns deferred values into stored ones. It is called with the graph's lock held. */
 final class Evaluator {
-    private final GraphState state;
-    private final Allocator allocator;
-    private final Schedules schedules;
-    private final LibraryRunner libraries;
+    final GraphState state;
+    final Allocator allocator;
+    final Schedules schedules;
+    final LibraryRunner libraries;
+
+    private @Nullable WalkBuffers spare;
 
     Evaluator(GraphState state, Allocator allocator, Schedules schedules, LibraryRunner libraries) {
         this.libraries = libraries;
@@ -32,7 +36,14 @@ final class Evaluator {
 
     /** Begins to compute expressions whose sources an access holds, or will hold by the time they are walked. */
     Evaluation begin(Owner payer, Access access) {
-        return new Evaluation(state, allocator, schedules, libraries, payer, access);
+        WalkBuffers buffers = spare == null ? new WalkBuffers() : spare;
+        spare = null;
+        return new Evaluation(this, payer, access, buffers);
+    }
+
+    /** Keeps the buffers of an evaluation that has ended for the next. */
+    void giveBack(WalkBuffers buffers) {
+        spare = buffers;
     }
 
     /** Gives a storage its block, unless it has one or is released meanwhile. */
@@ -91,7 +102,7 @@ final class Evaluator {
         try (Access access = reading.get();
                 Evaluation evaluation = begin(payer, access)) {
             if (!roots.isEmpty()) {
-                evaluation.walk(stored -> FlatGraph.ofResults(roots, stored));
+                evaluation.walk((stored, buffers) -> FlatGraph.ofResults(roots, stored, buffers));
                 state.outside(evaluation::run);
             }
             for (int i = 0, result = 0; i < storages.size(); i++) {

@@ -4,7 +4,6 @@ import io.warpbay.array.DType;
 import io.warpbay.engine.storage.Storage;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.kernel.Schedule;
-import java.util.BitSet;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -22,7 +21,7 @@ final class Intermediates {
     /** The arrays whose freed values this run must compute again. */
     private Set<Storage> missed = Set.of();
 
-    private final BitSet freed = new BitSet(0);
+    private Set<Integer> freed = Set.of();
     private long keptBytes;
 
     /**
@@ -54,7 +53,8 @@ final class Intermediates {
         }
         long bytes = own.size() * own.type().bytes();
         if (keptBytes + bytes > ALWAYS_KEPT_BYTES) {
-            freed.set(buffer);
+            freed = freed.isEmpty() ? new HashSet<>() : freed;
+            freed.add(buffer);
             return false;
         }
         keptBytes += bytes;
@@ -63,7 +63,7 @@ final class Intermediates {
 
     /** Lets the array of a buffer that was not kept tell of a later use. It is called with the graph's lock held. */
     void watchIfFreed(Schedules.Entry entry, int buffer, Storage array) {
-        if (freed.get(buffer) && array.onMissed == null) {
+        if (freed.contains(buffer) && array.onMissed == null) {
             Set<Integer> neededLater = entry.neededLater();
             array.onMissed = () -> neededLater.add(buffer);
         }

@@ -35,7 +35,7 @@ final class Schedules {
                 known.clear();
                 words.set(signature.length());
             }
-            known.put(signature, entry);
+            known.put(signature.copy(), entry);
             ifNew.accept(entry.schedule);
         }
         return entry;

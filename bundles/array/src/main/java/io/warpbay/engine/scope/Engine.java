@@ -80,8 +80,8 @@ public final class Engine implements TenantService, Graph.Host {
         lostScopes.sweep();
         graphs().forEach(Graph::freeLost);
         return liveAccounts().stream()
+                .filter(Account::isWorthListing)
                 .map(Account::usage)
-                .filter(usage -> usage.usedBytes() > 0 || usage.quotaBytes().isPresent())
                 .sorted(Comparator.comparing(Usage::tenant).thenComparing(Usage::device))
                 .toList();
     }

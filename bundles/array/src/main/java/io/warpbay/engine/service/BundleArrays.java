@@ -4,6 +4,7 @@ import io.warpbay.array.ArrayService;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.Device;
+import io.warpbay.engine.account.Account;
 import io.warpbay.engine.account.UnclosedArrays;
 import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.scope.Engine;
@@ -12,7 +13,10 @@ import io.warpbay.internal.device.ComputeDevice;
 import io.warpbay.internal.host.Shutdown;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.Constants;
 import org.osgi.service.component.ComponentContext;
@@ -34,6 +38,9 @@ public final class BundleArrays implements ArrayService {
     private final BooleanSupplier isStopping;
     private final ComputeDevice defaultDevice;
     private final Ownership.Children scopes;
+
+    /** Its account on the default device, from its first scope there on. So its quota stays listed without arrays. */
+    private final AtomicReference<@Nullable Account> listed = new AtomicReference<>();
 
     /** Called by Declarative Services. */
     @Activate
@@ -71,6 +78,7 @@ public final class BundleArrays implements ArrayService {
     void closeScopes() {
         UnclosedArrays unclosed = new UnclosedArrays();
         List<Ownership> open = scopes.seal();
+        Optional.ofNullable(listed.getAndSet(null)).ifPresent(account -> account.countService(-1));
         if (!open.isEmpty()) {
             Shutdown.step("the scopes of " + scopes.opener, () -> open.forEach(scope -> scope.close(unclosed)));
         }
@@ -107,7 +115,11 @@ public final class BundleArrays implements ArrayService {
         engine.lostScopes().sweep();
         Graph graph = engine.graphOf(own, new ScopedLibraryRunner(engine));
         graph.freeLost();
-        return new ScopeImpl(
-                engine, own, scopes.open(graph, own, engine.accountOf(tenant, own), own.sharedQueue(), stream), null);
+        Account account = engine.accountOf(tenant, own);
+        Ownership ownership = scopes.open(graph, own, account, own.sharedQueue(), stream);
+        if (own == defaultDevice && listed.get() == null && listed.compareAndSet(null, account)) {
+            account.countService(1);
+        }
+        return new ScopeImpl(engine, own, ownership, null);
     }
 }

@@ -94,6 +94,11 @@ public final class Block implements Workspace.Piece {
         mostDeferredBytes = Math.max(mostDeferredBytes, deferredBytes);
     }
 
+    /** Tells whether deferred values read it, and freeing it could be worth a kernel. */
+    public boolean isWorthReviewing() {
+        return sources != null && bytes > Dependent.BLOCK_OVERHEAD;
+    }
+
     /** Tells whether a storage may leave this block for another. */
     public boolean isReplaceable() {
         return pins == 0 && !exposed;

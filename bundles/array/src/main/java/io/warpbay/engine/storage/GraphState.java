@@ -35,6 +35,8 @@ public final class GraphState {
     /** Where the collector puts the handles and the captured work that the program has lost. */
     public final ReferenceQueue<Object> lost = new ReferenceQueue<>();
 
+    public final UnlistedValues unlisted = new UnlistedValues();
+
     /** Blocks that only deferred values keep, for {@code ClosedInputs} to review. */
     public final Deque<Block> toReview = new ArrayDeque<>();
 
@@ -199,6 +201,7 @@ public final class GraphState {
         if (block != null) {
             block.storages++;
         }
+        unlisted.remove(storage);
         for (Dependent input = storage.inputs; input != null; input = input.sibling) {
             input.remove();
             Block kept = input.source.block;
@@ -243,15 +246,11 @@ public final class GraphState {
             storage.link.storage = storage;
             expression.root.holder = storage.link;
         }
-        for (Source source : expression.sources) {
-            if (source.block.bytes > Dependent.BLOCK_OVERHEAD) {
-                storage.inputs = new Dependent(storage, source, storage.inputs);
-            }
-        }
+        unlisted.add(storage);
     }
 
     public void reviewIfClosed(Block block) {
-        if (block.storages == 0 && block.deferredBytes > 0 && !block.awaitsReview) {
+        if (block.storages == 0 && block.isWorthReviewing() && !block.awaitsReview) {
             block.awaitsReview = true;
             toReview.add(block);
         }

@@ -30,8 +30,15 @@ public final class Storage {
     /** Who pays if it is computed without anybody's asking; null for a recording's, which never is. */
     public @Nullable Owner payer;
 
-    /** While it is deferred, its entries in its sources' lists. */
+    /** While it is deferred, its entries in its sources' lists, once it has been listed. */
     public @Nullable Dependent inputs;
+
+    /** Until then, its neighbours among the values that are not listed yet. */
+    @Nullable
+    Storage earlierUnlisted;
+
+    @Nullable
+    Storage laterUnlisted;
 
     /** What the block was computed from, and when, if the program did not ask for it. It keeps no input alive. */
     public @Nullable Expression recipe;

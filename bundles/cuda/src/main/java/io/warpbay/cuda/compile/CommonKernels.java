@@ -7,6 +7,7 @@ import io.warpbay.device.ComputeCapability;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
+import io.warpbay.internal.compiler.graph.WalkBuffers;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -65,7 +66,7 @@ public final class CommonKernels implements KernelWarmer {
     }
 
     private static KernelSpec kernelOf(Node result) {
-        FlatGraph graph = FlatGraph.ofResults(List.of(result), node -> node);
+        FlatGraph graph = FlatGraph.ofResults(List.of(result), node -> node, new WalkBuffers());
         return KernelSpec.of(Program.of(
                 Scheduler.schedule(graph.signature(), Costs.GPU).kernels().get(0),
                 graph,

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FlatGraph {
     /** Room for more values than this is made only when they come, since a weight can be far too high. */
-    private static final int MOST_EXPECTED = 32;
+    private static final int MOST_EXPECTED = 1024;
 
     /** Nodes outlive this, and must not keep it. */
     private final Object walk = new Object();
@@ -34,23 +34,28 @@ public final class FlatGraph {
     /** Of the entries so far, so that the words need no second pass. */
     private int hashOfWords;
 
-    private long[] constants = new long[2];
+    private long[] constants;
     private int constantCount;
 
     /** For each value, where its words and its constants start, and its hash. */
     private int[] index;
 
-    /** An open hash table of the values' numbers, counted from one. */
+    /** An open hash table of the values' numbers, counted from one, and the part of it that is in use. */
     private int[] table;
+
+    private int slots;
 
     private final Signature signature;
 
-    private FlatGraph(List<Node> results, Op use, @Nullable Layout target, UnaryOperator<Node> stored) {
+    private FlatGraph(
+            List<Node> results, Op use, @Nullable Layout target, UnaryOperator<Node> stored, WalkBuffers buffers) {
         int expected = Math.min(results.get(0).weight, MOST_EXPECTED);
         values = new ArrayList<>(expected);
-        words = new long[5 * expected + 2];
-        index = new int[3 * (expected + 1)];
-        table = new int[4 * Integer.highestOneBit(expected)];
+        words = buffers.words;
+        constants = buffers.constants;
+        index = buffers.index;
+        table = buffers.table;
+        clearTable(4 * Integer.highestOneBit(expected));
         Node[] all = new Node[results.size()];
         for (int i = 0; i < all.length; i++) {
             all[i] = results.get(i);
@@ -63,6 +68,10 @@ public final class FlatGraph {
             addLayout(target, 0);
         }
         signature = new Signature(words, length, 31 * hashOfWords + Signature.hash(words, last, length), routines);
+        buffers.words = words;
+        buffers.constants = constants;
+        buffers.index = index;
+        buffers.table = table;
     }
 
     /**
@@ -70,18 +79,18 @@ public final class FlatGraph {
      *
      * @param stored gives an input that has a node's values, if there is one, and else the node itself
      */
-    public static FlatGraph ofResults(List<Node> results, UnaryOperator<Node> stored) {
-        return new FlatGraph(results, Op.STORE, null, stored);
+    public static FlatGraph ofResults(List<Node> results, UnaryOperator<Node> stored, WalkBuffers buffers) {
+        return new FlatGraph(results, Op.STORE, null, stored, buffers);
     }
 
     /** The same for a result that the last kernel writes to an existing array of its shape. */
-    public static FlatGraph ofAssignment(Node result, Layout target, UnaryOperator<Node> stored) {
-        return new FlatGraph(List.of(result), Op.STORE, target, stored);
+    public static FlatGraph ofAssignment(Node result, Layout target, UnaryOperator<Node> stored, WalkBuffers buffers) {
+        return new FlatGraph(List.of(result), Op.STORE, target, stored, buffers);
     }
 
     /** The same for values that the last kernel neither reduces nor stores, since another operation takes its steps. */
-    public static FlatGraph ofOperand(Node operand, UnaryOperator<Node> stored) {
-        return new FlatGraph(List.of(operand), Op.LOAD, operand.shape.compact(), stored);
+    public static FlatGraph ofOperand(Node operand, UnaryOperator<Node> stored, WalkBuffers buffers) {
+        return new FlatGraph(List.of(operand), Op.LOAD, operand.shape.compact(), stored, buffers);
     }
 
     /** Returns what decides the schedule. */
@@ -112,7 +121,7 @@ public final class FlatGraph {
     /** Keeps a stack of its own, since a graph can be deeper than the thread's. */
     private void number(Node root, UnaryOperator<Node> stored) {
         // A null lies above each node whose operands have been pushed.
-        @Nullable Node[] open = new Node[2 * Math.min(root.weight, MOST_EXPECTED) + 2];
+        @Nullable Node[] open = new Node[Math.min(root.weight, 30) + 2];
         open[0] = root;
         for (int size = 1; size > 0; ) {
             Node node = open[--size];
@@ -153,8 +162,9 @@ public final class FlatGraph {
     /** Returns the number of a node's value, which is a new one unless an equal value has come before. */
     private int append(Node node) {
         int number = values.size();
-        if (3 * number + 6 > index.length) {
-            grow();
+        index = 3 * number + 6 <= index.length ? index : Arrays.copyOf(index, 2 * index.length);
+        if (2 * number + 2 > slots) {
+            growTable();
         }
         index[3 * number] = length;
         index[3 * number + 1] = constantCount;
@@ -168,8 +178,8 @@ public final class FlatGraph {
                     + Long.hashCode(input.layout().offset() * 0x9e3779b1L);
         }
         index[3 * number + 2] = hash;
-        int slot = hash & (table.length - 1);
-        for (; table[slot] != 0; slot = (slot + 1) & (table.length - 1)) {
+        int slot = hash & (slots - 1);
+        for (; table[slot] != 0; slot = (slot + 1) & (slots - 1)) {
             if (isEqual(table[slot] - 1, number, node)) {
                 length = index[3 * number];
                 constantCount = index[3 * number + 1];
@@ -228,13 +238,21 @@ public final class FlatGraph {
                                 && input.layout().offset() == other.layout().offset()));
     }
 
-    private void grow() {
-        index = Arrays.copyOf(index, 2 * index.length);
-        table = new int[2 * table.length];
+    private void clearTable(int size) {
+        slots = size;
+        if (size > table.length) {
+            table = new int[size];
+        } else {
+            Arrays.fill(table, 0, size, 0);
+        }
+    }
+
+    private void growTable() {
+        clearTable(2 * slots);
         for (int number = 0; number < values.size(); number++) {
-            int slot = index[3 * number + 2] & (table.length - 1);
+            int slot = index[3 * number + 2] & (slots - 1);
             while (table[slot] != 0) {
-                slot = (slot + 1) & (table.length - 1);
+                slot = (slot + 1) & (slots - 1);
             }
             table[slot] = number + 1;
         }

@@ -35,6 +35,11 @@ public final class Signature {
         this.hash = hash;
     }
 
+    /** Returns an equal one that outlasts the walk's buffers. */
+    public Signature copy() {
+        return new Signature(Arrays.copyOf(words, length), length, hash, routines);
+    }
+
     /** Returns the number of its words. */
     public int length() {
         return length;

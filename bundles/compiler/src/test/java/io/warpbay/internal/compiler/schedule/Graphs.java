@@ -8,6 +8,7 @@ import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.graph.Signature;
+import io.warpbay.internal.compiler.graph.WalkBuffers;
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Schedule;
@@ -27,7 +28,8 @@ final class Graphs {
     }
 
     static Signature signature(Node... results) {
-        return FlatGraph.ofResults(List.of(results), node -> node).signature();
+        return FlatGraph.ofResults(List.of(results), node -> node, new WalkBuffers())
+                .signature();
     }
 
     static Schedule schedule(Node... results) {

@@ -3,6 +3,7 @@ package io.warpbay.internal.compiler.schedule;
 import io.warpbay.array.DType;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
+import io.warpbay.internal.compiler.graph.WalkBuffers;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -55,7 +56,8 @@ final class SchedulingSpeed {
             x = round.apply(x);
         }
         long start = System.nanoTime();
-        Scheduler.schedule(FlatGraph.ofResults(List.of(x), node -> node).signature(), Costs.GPU);
+        Scheduler.schedule(
+                FlatGraph.ofResults(List.of(x), node -> node, new WalkBuffers()).signature(), Costs.GPU);
         return (System.nanoTime() - start) / 1e6;
     }
 }
