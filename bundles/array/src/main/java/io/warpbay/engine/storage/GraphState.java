@@ -35,7 +35,7 @@ public final class GraphState {
     /** Where the collector puts the handles and the captured work that the program has lost. */
     public final ReferenceQueue<Object> lost = new ReferenceQueue<>();
 
-    public final UnlistedValues unlisted = new UnlistedValues();
+    public final Dependent.Unlisted unlisted = new Dependent.Unlisted();
 
     /** Blocks that only deferred values keep, for {@code ClosedInputs} to review. */
     public final Deque<Block> toReview = new ArrayDeque<>();
