@@ -9,11 +9,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class InterruptedSaveTest {
     @Test
+    @Tag("full")
     void theNextSaveRemovesTheDraftOfAKilledOneButNotOfARunningOne(@TempDir Path folder) throws Exception {
         Path data = Files.createDirectory(folder.resolve("data"));
         Process saver = new Child(folder)

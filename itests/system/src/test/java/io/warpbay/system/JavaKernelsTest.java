@@ -66,6 +66,7 @@ class JavaKernelsTest {
     }
 
     @OnStandIn(value = "STAND_IN_GPUS=5.2:9000", toolkits = 12)
+    @Tag("full")
     void allOfTheLanguageCompilesForAnOldGpu() {
         compileSamples();
     }

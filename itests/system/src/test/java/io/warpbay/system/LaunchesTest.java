@@ -31,6 +31,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 
 /** Counts what reaches the driver. */
 class LaunchesTest {
@@ -76,6 +77,7 @@ class LaunchesTest {
     }
 
     @OnStandIn
+    @Tag("full")
     void aMillionStepsKeepUsingTheSameFewKernels() {
         try (Running running = Running.start()) {
             NDArray x = running.scope().empty(DType.INT32, 4);

@@ -162,6 +162,7 @@ class LogsTest {
     }
 
     @OnStandIn({"WARPBAY_DEBUG=cublas", "JAVA_TOOL_OPTIONS=-Xmx64m"})
+    @Tag("full")
     void aMillionMessagesIntoAStalledAppenderAreCountedInASmallHeap() {
         Heard heard = new Heard();
         Heard.logger(LogService.LOGGER).setLevel(Level.INFO);

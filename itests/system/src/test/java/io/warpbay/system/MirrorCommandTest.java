@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -26,6 +27,7 @@ class MirrorCommandTest {
     Path folder;
 
     @Test
+    @Tag("full")
     void aWrittenMirrorServesAFirstStart() throws IOException {
         Path written = folder.resolve("my mirror");
         Child child = new Child(folder).downloadingFrom(Mirror.ofRealLibraries());

@@ -19,6 +19,7 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +51,7 @@ class MirrorsTest {
 
     @ParameterizedTest
     @CsvSource({"301", "308"})
+    @Tag("full")
     void aRedirectToHttpsIsFollowed(int status) throws Exception {
         Path keys = folder.resolve("keys.p12");
         child.run(

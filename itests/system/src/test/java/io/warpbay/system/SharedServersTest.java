@@ -123,6 +123,7 @@ class SharedServersTest {
         "$0 -Djava.io.tmpdir=$e -cp \"$1\"",
         "cd $e && $0 -cp \"$1\""
     })
+    @Tag("full")
     void aPathThatTheLocaleCannotSpellNamesTheLocale(String start) {
         String script =
                 "e=$PWD/$(printf 'caf\\303\\251') && mkdir $e && set -f && " + start + " io.warpbay.cli.Main demo";
