@@ -165,7 +165,8 @@ final class Lowering {
     private Value matmul(Value left, Value right, boolean mayReorder) {
         long[] shape = left.shape.shape();
         shape[shape.length - 1] = right.shape.length(shape.length - 1);
-        List<Value> operands = mayReorder ? AttentionPattern.operandsOf(left, right, () -> one(left.type)) : null;
+        List<Value> operands =
+                mayReorder ? ProductPatterns.Attention.operandsOf(left, right, () -> one(left.type)) : null;
         if (operands == null) {
             Value product = add(Op.MATMUL, left.type, Layout.of(shape), List.of(left, right));
             product.mayReorder = mayReorder;
