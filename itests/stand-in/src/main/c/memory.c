@@ -28,6 +28,8 @@ static int allocate(char** address, uint64_t bytes, Handle* pool) {
   *address = (char*)header + HEADER;
   if (COMPUTES) {
     memset(*address, 0xab, bytes < 1 << 20 ? bytes : 1 << 20);  // so that nothing counts on zeros
+  } else {
+    memset(*address, 0, bytes < 1 << 16 ? bytes : 1 << 16);  // no kernel writes the counts that the host reads back
   }
   return SUCCESS;
 }
