@@ -73,7 +73,7 @@ final class BenchCommand implements Callable<Integer> {
                 Scope scope = warpbay.service(ArrayService.class).openScope()) {
             int power =
                     chosenPower != null ? chosenPower : scope.device().kind() == DeviceKind.CPU ? CPU_POWER : GPU_POWER;
-            BenchReport report = new BenchReport(scope.device().name(), power, peers, output::printEarly);
+            BenchReport report = new BenchReport(scope.device().name(), power, peers);
             Benchmark benchmark = new Benchmark(scope, power, () -> warpbay.service(Dnn.class));
             Map<Workload, Double> measured = new EnumMap<>(Workload.class);
             ToDoubleFunction<Workload> timeOf = workload -> measured.computeIfAbsent(workload, benchmark::microseconds);
@@ -87,7 +87,7 @@ final class BenchCommand implements Callable<Integer> {
                     report.add(workload, time, copies == 0 ? 0 : copies * timeOf.applyAsDouble(Workload.COPY) / time);
                 }
             }
-            output.print(report::json, List::of);
+            output.print(report::json, report::lines);
             report.verify();
         }
         return CommandLine.ExitCode.OK;

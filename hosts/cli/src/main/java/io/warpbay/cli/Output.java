@@ -35,13 +35,6 @@ final class Output {
                 () -> Stream.concat(heading.stream(), sentences.stream()).toList());
     }
 
-    /** Prints a line of a long command's result for people at once, so that stopping it loses nothing. */
-    void printEarly(String line) {
-        if (!json) {
-            print(Output::newObject, () -> List.of(line));
-        }
-    }
-
     void print(Supplier<JsonNode> data, Supplier<List<String>> lines) {
         if (json) {
             System.out.writeBytes((data.get().toPrettyString() + "\n").getBytes(UTF_8));

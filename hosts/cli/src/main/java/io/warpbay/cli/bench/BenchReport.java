@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
 
 /** The rows of a benchmark, beside those of its peers. */
 public final class BenchReport {
@@ -20,17 +19,14 @@ public final class BenchReport {
 
     private final JsonNode peers;
     private final ObjectNode root = JsonNodeFactory.instance.objectNode();
-    private final Consumer<String> lines;
+    private final List<String> lines = new ArrayList<>();
     private final List<String> disagreements = new ArrayList<>();
 
-    /**
-     * Starts without rows. {@code peers} has the form of {@link #json()}, and {@code lines} gets the text as it grows.
-     */
-    public BenchReport(String device, int power, JsonNode peers, Consumer<String> lines) {
-        this.lines = lines;
+    /** Starts without rows. {@code peers} has the form of {@link #json()}. */
+    public BenchReport(String device, int power, JsonNode peers) {
         this.peers = peers;
         root.put("device", device).put("elements", 1L << power);
-        lines.accept("Microseconds per call on " + device + ", with large arrays of 2^" + power
+        lines.add("Microseconds per call on " + device + ", with large arrays of 2^" + power
                 + " elements, and the share of a copy's bandwidth:");
     }
 
@@ -71,6 +67,11 @@ public final class BenchReport {
         return root;
     }
 
+    /** Returns the text. */
+    public List<String> lines() {
+        return lines;
+    }
+
     /** Throws if a program's results differ from a peer's. */
     public void verify() {
         if (!disagreements.isEmpty()) {
@@ -82,7 +83,7 @@ public final class BenchReport {
     private void addRow(String name, double microseconds, String share, String rest) {
         double time = Math.round(100 * microseconds) / 100.0;
         row("microseconds", name).put("warpbay", time);
-        lines.accept(String.format(
+        lines.add(String.format(
                         Locale.ROOT,
                         "%-17s %10.2f %5s%s%s",
                         name,
