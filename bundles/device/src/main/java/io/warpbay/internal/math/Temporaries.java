@@ -48,7 +48,7 @@ public final class Temporaries implements AutoCloseable {
 
     /** As {@link #borrow(NDArray)}, converted if it has another type. */
     public NDArray borrow(NDArray operand, DType type) {
-        return operand.dtype() == type ? borrow(operand) : borrow(operand).astype(type);
+        return Types.converted(borrow(operand), type);
     }
 
     /** As {@link #borrow(NDArray)}, copied unless it is row-major and aligned. */

@@ -45,4 +45,9 @@ public final class Types {
         }
         return operands[0].dtype();
     }
+
+    /** Returns an array in a type: itself if it has that already, where {@code astype} would copy it. */
+    public static NDArray converted(NDArray array, DType type) {
+        return array.dtype() == type ? array : array.astype(type);
+    }
 }

@@ -11,6 +11,7 @@ import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
+import io.warpbay.internal.math.Types;
 
 /** Turns any matrix product into one of two stacks with the same leading axes and type. */
 final class Matmul {
@@ -32,13 +33,13 @@ final class Matmul {
         DType type = left.dtype().resultType(right.dtype());
         DType computed = type == DType.BOOL ? DType.INT64 : type;
         try (ArrayScope temporaries = scope.openScope()) {
-            NDArray a = converted(temporaries.borrow(left), computed);
-            NDArray b = converted(temporaries.borrow(right), computed);
+            NDArray a = Types.converted(temporaries.borrow(left), computed);
+            NDArray b = Types.converted(temporaries.borrow(right), computed);
             NDArray product = ofStacks(
                     temporaries, left.ndim() == 1 ? a.expandDims(0) : a, right.ndim() == 1 ? b.expandDims(1) : b);
             product = left.ndim() == 1 ? product.squeeze(-2) : product;
             product = right.ndim() == 1 ? product.squeeze(-1) : product;
-            return converted(product, type).moveTo(scope);
+            return Types.converted(product, type).moveTo(scope);
         }
     }
 
@@ -70,10 +71,6 @@ final class Matmul {
                 new Product(isTraced),
                 GraphArray.of(left).handle(),
                 GraphArray.of(right).handle());
-    }
-
-    private static NDArray converted(NDArray array, DType type) {
-        return array.dtype() == type ? array : array.astype(type);
     }
 
     /** A library's order depends on the strides, so unless that is free it gets those of the arrays themselves. */

@@ -28,16 +28,12 @@ record Filtering(int rank, SignalFunctions.Mode mode, boolean correlates) {
         }
         DType type = signal.dtype();
         DType wide = Types.isInexact(type) ? Types.precise(type) : type;
-        NDArray x = converted(signal.eval(), wide);
+        NDArray x = Types.converted(signal.eval(), wide);
         NDArray taps = (correlates ? (type.isComplex() ? filter.conj() : filter) : filter.flip())
                 .astype(wide)
                 .eval();
-        return converted(rank == 1 ? alongRows(x, taps) : overImages(x, taps), type)
+        return Types.converted(rank == 1 ? alongRows(x, taps) : overImages(x, taps), type)
                 .eval();
-    }
-
-    private static NDArray converted(NDArray array, DType type) {
-        return array.dtype() == type ? array : array.astype(type);
     }
 
     /** Only the two ends reach beyond the signal, so the middle needs no padding. */

@@ -107,7 +107,7 @@ final class Elementwise {
         });
     }
 
-    /** A known real scalar becomes a kernel's constant, which spares a load and lets a square be a product. */
+    /** A known real scalar becomes a constant, which lets {@code compile} recognise the guard of a softmax. */
     private static NDArray choose(Call call) {
         NDArray other = call.input(2);
         return other.dtype().isFloating()
@@ -117,6 +117,7 @@ final class Elementwise {
                 : call.input(0).where(call.input(1), other);
     }
 
+    /** A known real scalar becomes a kernel's constant, which spares a load and lets a square be a product. */
     private static NDArray arithmetic(
             Call call, BinaryOperator<NDArray> ofArrays, WithScalar second, WithScalar first) {
         NDArray a = call.input(0);
