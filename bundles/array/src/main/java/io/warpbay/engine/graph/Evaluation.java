@@ -13,7 +13,6 @@ import io.warpbay.engine.storage.Source;
 import io.warpbay.engine.storage.Storage;
 import io.warpbay.engine.storage.TaintFlow;
 import io.warpbay.internal.compiler.graph.FlatGraph;
-import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.graph.WalkBuffers;
 import io.warpbay.internal.compiler.kernel.Kernel;
@@ -35,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * graph then reads it from there.
  */
 final class Evaluation implements AutoCloseable {
+    private static final Block[] NO_BLOCKS = {};
+
     private final Evaluator evaluator;
     private final GraphState state;
     private final WalkBuffers walkBuffers;
@@ -43,11 +44,13 @@ final class Evaluation implements AutoCloseable {
     private @Nullable FlatGraph graph;
     private Schedules.@Nullable Entry entry;
     private List<Schedule.Buffer> buffers = List.of();
-    private final Intermediates intermediates = new Intermediates();
+    /** Null until it is needed, which with a single kernel is seldom. */
+    private @Nullable Intermediates intermediates;
+
     private boolean missesValues;
 
     /** For each buffer, its memory while this has it. */
-    private @Nullable Block[] blocks = {};
+    private @Nullable Block[] blocks = NO_BLOCKS;
 
     private @Nullable View target;
     private boolean done;
@@ -64,7 +67,7 @@ final class Evaluation implements AutoCloseable {
     void walk(Walk flatten) {
         graph = flatten.with(this::storedOrSame, walkBuffers);
         if (missesValues) {
-            intermediates.noteMissed(stored -> flatten.with(stored, new WalkBuffers()));
+            intermediates().noteMissed(stored -> flatten.with(stored, new WalkBuffers()));
         }
     }
 
@@ -117,16 +120,10 @@ final class Evaluation implements AutoCloseable {
 
     /** Gives a storage the block that has an expression's values. */
     void store(Storage storage, Expression value, Block block) {
-        if (value == storage.expression) {
-            state.store(storage, block);
-        } else {
-            state.fill(storage, block);
-        }
+        state.store(storage, value, block, storage.payer != null && payer.pass() == null);
         if (TaintFlow.isNeeded(payer, access)) {
             TaintFlow.derive(payer, Place.of(value), List.of(storage.place()));
         }
-        storage.recipe = storage.payer == null || payer.pass() != null ? null : value;
-        storage.computedAt = state.tick();
     }
 
     @Override
@@ -138,7 +135,7 @@ final class Evaluation implements AutoCloseable {
                 store(storage, storage.expression, take(buffer));
             } else if (block != null) {
                 state.release(block);
-            } else if (storage != null) {
+            } else if (storage != null && intermediates != null) {
                 intermediates.watchIfFreed(requireNonNull(entry), buffer, storage);
             }
         }
@@ -148,11 +145,10 @@ final class Evaluation implements AutoCloseable {
     /** Lets the device compile a new schedule's kernels side by side, before any buffer has its memory. */
     private void prepare(Schedule schedule) {
         FlatGraph own = requireNonNull(graph);
-        Function<Kernel.Operand, View> views = operand -> operand.array()
-                                < own.inputs().size()
-                        || (target != null && operand.array() == own.inputs().size())
-                ? viewOf(operand)
-                : new View(Memory.EMPTY, operand.type(), operand.layout());
+        Function<Kernel.Operand, View> views =
+                operand -> operand.array() < own.inputCount() || (target != null && operand.array() == own.inputCount())
+                        ? viewOf(operand)
+                        : new View(Memory.EMPTY, operand.type(), operand.layout());
         if (schedule.kernels().size() > 1) {
             payer.queue()
                     .prepare(schedule.kernels().stream()
@@ -164,7 +160,7 @@ final class Evaluation implements AutoCloseable {
 
     private void callLibrary(Op call, Kernel kernel) {
         FlatGraph own = requireNonNull(graph);
-        blocks[kernel.outputs().get(0).array() - own.inputs().size()] = evaluator.libraries.run(
+        blocks[kernel.outputs().get(0).array() - own.inputCount()] = evaluator.libraries.run(
                 payer,
                 call,
                 kernel.inputs().stream().map(this::viewOf).toList(),
@@ -182,23 +178,23 @@ final class Evaluation implements AutoCloseable {
     }
 
     private View viewOf(Kernel.Operand operand) {
-        List<Input> inputs = requireNonNull(graph).inputs();
+        FlatGraph own = requireNonNull(graph);
         int array = operand.array();
         if (array == Kernel.Operand.NONE) {
             return new View(Memory.NONE, operand.type(), operand.layout());
         }
-        if (array < inputs.size()) {
-            Source source = (Source) inputs.get(array);
+        if (array < own.inputCount()) {
+            Source source = (Source) own.input(array);
             return new View(
                     source.block.memory, operand.type(), operand.layout().shiftedBy(source.layout.offset()));
         }
-        if (target != null && array == inputs.size()) {
+        if (target != null && array == own.inputCount()) {
             return new View(
                     target.memory(),
                     operand.type(),
                     operand.layout().shiftedBy(target.layout().offset()));
         }
-        return new View(blockOf(array - inputs.size()).memory, operand.type(), operand.layout());
+        return new View(blockOf(array - own.inputCount()).memory, operand.type(), operand.layout());
     }
 
     private Block blockOf(int buffer) {
@@ -215,18 +211,25 @@ final class Evaluation implements AutoCloseable {
 
     private void freeAfter(int kernel, List<Kernel.Operand> read) {
         for (int i = 0; i < read.size(); i++) {
-            int buffer = read.get(i).array() - requireNonNull(graph).inputs().size();
+            int buffer = read.get(i).array() - requireNonNull(graph).inputCount();
             Block block = buffer < 0 ? null : blocks[buffer];
             if (block == null || buffers.get(buffer).lastReader() != kernel) {
                 continue;
             }
             // Without the lock the array is only a hint, which closing checks.
             Storage array = arrayFor(buffer);
-            if (array == null || !intermediates.keeps(requireNonNull(entry), buffer, array)) {
+            if (array == null || !intermediates().keeps(requireNonNull(entry), buffer, array)) {
                 blocks[buffer] = null;
                 block.close();
             }
         }
+    }
+
+    private Intermediates intermediates() {
+        if (intermediates == null) {
+            intermediates = new Intermediates();
+        }
+        return intermediates;
     }
 
     private @Nullable Storage arrayFor(int buffer) {

@@ -12,7 +12,7 @@ import io.warpbay.engine.storage.Storage;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.graph.WalkBuffers;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Supplier;
@@ -91,18 +91,14 @@ final class Evaluator {
     }
 
     private void replace(List<Storage> storages, List<Expression> values, Owner payer, Supplier<Access> reading) {
-        List<Node> roots = new ArrayList<>(storages.size());
+        Node[] roots = rootsOf(storages, values);
         for (int i = 0; i < storages.size(); i++) {
-            Storage storage = state.hold(storages.get(i));
-            storage.busy = true;
-            if (storage.layout.size() > 0) {
-                roots.add(values.get(i).root);
-            }
+            state.hold(storages.get(i)).busy = true;
         }
         try (Access access = reading.get();
                 Evaluation evaluation = begin(payer, access)) {
-            if (!roots.isEmpty()) {
-                evaluation.walk((stored, buffers) -> FlatGraph.ofResults(roots, stored, buffers));
+            if (roots.length > 0) {
+                evaluation.walk((stored, buffers) -> FlatGraph.ofResults(stored, buffers, roots));
                 state.outside(evaluation::run);
             }
             for (int i = 0, result = 0; i < storages.size(); i++) {
@@ -119,5 +115,17 @@ final class Evaluator {
             }
             state.signal();
         }
+    }
+
+    /** Returns the values of the storages that are not empty. */
+    private static Node[] rootsOf(List<Storage> storages, List<Expression> values) {
+        Node[] roots = new Node[storages.size()];
+        int count = 0;
+        for (int i = 0; i < roots.length; i++) {
+            if (storages.get(i).layout.size() > 0) {
+                roots[count++] = values.get(i).root;
+            }
+        }
+        return count == roots.length ? roots : Arrays.copyOf(roots, count);
     }
 }

@@ -133,7 +133,7 @@ public final class Graph {
         state.lock();
         try {
             evaluator.compute(handle.open(), payer);
-            handle.open().recipe = null;
+            handle.open().keepStored();
             closedInputs.review(recordings);
         } finally {
             state.unlock();
@@ -147,7 +147,7 @@ public final class Graph {
             storages.forEach(state::hold);
             try {
                 evaluator.compute(storages, payer);
-                storages.forEach(storage -> storage.recipe = null);
+                storages.forEach(Storage::keepStored);
             } finally {
                 storages.forEach(state::endHold);
             }

@@ -9,6 +9,7 @@ import io.warpbay.engine.account.UnclosedArrays;
 import io.warpbay.engine.storage.Allocator;
 import io.warpbay.engine.storage.Block;
 import io.warpbay.engine.storage.CapturedMemory;
+import io.warpbay.engine.storage.Expression;
 import io.warpbay.engine.storage.GraphState;
 import io.warpbay.engine.storage.HandleReference;
 import io.warpbay.engine.storage.Owner;
@@ -184,8 +185,9 @@ final class Reclaimer implements Allocator {
     private void dropRecomputable(Predicate<Owner> concerned) {
         state.runLocked(() -> {
             for (Storage storage : storagesOf(concerned)) {
-                if (storage.isRecomputable()) {
-                    state.defer(storage, state.retain(requireNonNull(storage.recipe)));
+                Expression recipe = storage.recipeIfDroppable();
+                if (recipe != null) {
+                    state.defer(storage, state.retain(recipe));
                 }
             }
         });

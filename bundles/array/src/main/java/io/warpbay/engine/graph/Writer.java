@@ -57,7 +57,7 @@ final class Writer {
             Storage storage = target.open();
             if (storage.expression != null && !storage.busy && target.layout.coincidesWith(storage.layout)) {
                 evaluator.overwrite(storage, value, payer);
-                storage.recipe = null;
+                storage.keepStored();
             } else if (target.layout.size() > 0) {
                 writing(target, value, payer, access -> {
                     try (Evaluation evaluation = evaluator.begin(payer, access)) {
@@ -97,7 +97,7 @@ final class Writer {
                     state.fill(storage, state.admit(payer, copy[0]));
                 }
                 storage.frozen = true;
-                storage.recipe = null;
+                storage.keepStored();
             }
         } finally {
             state.endHold(storage);

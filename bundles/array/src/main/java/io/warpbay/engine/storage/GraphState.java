@@ -211,6 +211,9 @@ public final class GraphState {
             }
         }
         if (storage.expression != null) {
+            if (storage.expression.root.holder == storage) {
+                storage.expression.root.holder = null;
+            }
             release(storage.expression);
         }
         if (storage.block != null) {
@@ -218,23 +221,26 @@ public final class GraphState {
             reviewIfClosed(storage.block);
             release(storage.block);
         }
-        if (storage.link != null) {
-            storage.link.storage = null;
-            storage.link = null;
+        if (storage.computation != null) {
+            storage.computation.storage = null;
+            storage.computation.recipe = null;
+            storage.computation = null;
         }
         storage.inputs = null;
         storage.expression = null;
-        storage.recipe = null;
+
         storage.onMissed = null;
         storage.block = block;
     }
 
-    /** As {@link #fill}, with the values of the storage's own expression. */
-    public void store(Storage storage, Block block) {
-        Storage.Link link = storage.link;
-        storage.link = null;
+    /** As {@link #fill}, with an expression's values. If it is droppable, a shortage of memory may defer it again. */
+    public void store(Storage storage, Expression value, Block block, boolean droppable) {
+        boolean holdsRoot = value == storage.expression && value.root.holder == storage;
         fill(storage, block);
-        storage.link = link;
+        storage.computation = new Storage.Computation(storage, droppable ? value : null, tick());
+        if (holdsRoot) {
+            value.root.holder = storage.computation;
+        }
     }
 
     /** Gives a storage an expression that has been retained for it, and releases what it had before. */
@@ -242,9 +248,7 @@ public final class GraphState {
         fill(storage, null);
         storage.expression = expression;
         if (!expression.root.isLeaf() && Storage.holding(expression.root) == null) {
-            storage.link = new Storage.Link();
-            storage.link.storage = storage;
-            expression.root.holder = storage.link;
+            expression.root.holder = storage;
         }
         unlisted.add(storage);
     }

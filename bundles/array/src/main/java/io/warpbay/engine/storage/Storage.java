@@ -40,23 +40,18 @@ public final class Storage {
     @Nullable
     Storage laterUnlisted;
 
-    /** What the block was computed from, and when, if the program did not ask for it. It keeps no input alive. */
-    public @Nullable Expression recipe;
-
-    public long computedAt;
+    /** How its block came about, if an expression gave it. */
+    @Nullable
+    Computation computation;
 
     /** Whether a thread is replacing the expression, and others must wait for the outcome. */
     public boolean busy;
 
-    /** How often its expression has become part of another. */
-    public int uses;
+    /** How often its expression has become part of another. Only the first few times matter. */
+    public short uses;
 
     /** Hears if it has to be computed again, after a schedule has stored its values on the way and freed them. */
     public @Nullable Runnable onMissed;
-
-    /** Ties it to its expression's node for as long as it has that node's values, deferred or stored. */
-    @Nullable
-    Link link;
 
     public Storage(DType type, Layout layout) {
         this.type = type;
@@ -65,12 +60,13 @@ public final class Storage {
 
     /** Returns the open storage that was made for a node, unless it has been given other values. */
     public static @Nullable Storage holding(Node node) {
-        return node.holder instanceof Link link ? link.storage : null;
+        Object holder = node.holder;
+        return holder instanceof Computation computation ? computation.storage : (Storage) holder;
     }
 
     /** Tells whether it has a block that nobody has written since it was computed. */
     public boolean isAsComputed() {
-        return block != null && isUnchanged(block);
+        return block != null && computation != null && computation.isUnchanged(block);
     }
 
     /** Throws if it is frozen. */
@@ -89,21 +85,47 @@ public final class Storage {
         return new Place(block(), new Region(type.bytes(), layout));
     }
 
-    /** Tells whether giving up the block would free it, and the recipe would give the same values again. */
-    public boolean isRecomputable() {
-        if (recipe == null || block == null || holds > 0 || block.references > 1 || !isUnchanged(block)) {
-            return false;
+    /** Returns what would give the same values again, if giving up the block would free it. */
+    public @Nullable Expression recipeIfDroppable() {
+        Computation done = computation;
+        if (done == null || done.recipe == null || !isAsComputed() || holds > 0 || block().references > 1) {
+            return null;
         }
-        return block.isReplaceable() && Stream.of(recipe.sources).allMatch(source -> isUnchanged(source.block));
+        return block().isReplaceable()
+                        && Stream.of(done.recipe.sources).allMatch(source -> done.isUnchanged(source.block))
+                ? done.recipe
+                : null;
     }
 
-    private boolean isUnchanged(Block input) {
-        return input.storages > 0 && !input.exposed && input.writtenAt <= computedAt;
+    /** Keeps its block from now on, even when memory is short. */
+    public void keepStored() {
+        if (computation != null) {
+            computation.recipe = null;
+        }
     }
 
-    /** A node keeps this and not the storage, and the storage does not keep the node. */
-    static final class Link {
+    /**
+     * The making of a block. A node keeps this in place of a storage that has its values, and so is not kept in turn.
+     */
+    static final class Computation {
+        private final long time;
+
+        /** What the block was computed from, if the program did not ask for it. It keeps no input alive. */
+        @Nullable
+        Expression recipe;
+
+        /** Null once that has other values. */
         @Nullable
         Storage storage;
+
+        Computation(Storage storage, @Nullable Expression recipe, long time) {
+            this.storage = storage;
+            this.recipe = recipe;
+            this.time = time;
+        }
+
+        private boolean isUnchanged(Block input) {
+            return input.storages > 0 && !input.exposed && input.writtenAt <= time;
+        }
     }
 }

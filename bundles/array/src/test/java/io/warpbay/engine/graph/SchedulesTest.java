@@ -42,7 +42,6 @@ class SchedulesTest {
         Node sum = Node.number(DType.FLOAT32, value)
                 .broadcastTo(Layout.of(length, 8))
                 .reduce(Reduction.SUM, 0b10, 1);
-        return FlatGraph.ofResults(List.of(sum), node -> node, new WalkBuffers())
-                .signature();
+        return FlatGraph.ofResults(node -> node, new WalkBuffers(), sum).signature();
     }
 }

@@ -66,7 +66,7 @@ public final class CommonKernels implements KernelWarmer {
     }
 
     private static KernelSpec kernelOf(Node result) {
-        FlatGraph graph = FlatGraph.ofResults(List.of(result), node -> node, new WalkBuffers());
+        FlatGraph graph = FlatGraph.ofResults(node -> node, new WalkBuffers(), result);
         return KernelSpec.of(Program.of(
                 Scheduler.schedule(graph.signature(), Costs.GPU).kernels().get(0),
                 graph,

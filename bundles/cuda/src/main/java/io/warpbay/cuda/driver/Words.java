@@ -4,8 +4,18 @@ import java.util.Arrays;
 
 /** A kernel's arguments, eight bytes each. */
 public final class Words {
-    private long[] words = new long[16];
+    private long[] words;
     private int count;
+
+    /** Starts without words. */
+    public Words() {
+        this(16);
+    }
+
+    /** The same with room for so many, which is at least one. */
+    public Words(int expected) {
+        words = new long[expected];
+    }
 
     /** Returns the given words. */
     public static Words of(long... first) {
@@ -32,6 +42,11 @@ public final class Words {
     /** Returns an array that starts with the words. */
     public long[] array() {
         return words;
+    }
+
+    /** Returns a copy of the words. */
+    public long[] toArray() {
+        return Arrays.copyOf(words, count);
     }
 
     /** Returns the number of words. */

@@ -8,7 +8,7 @@ import io.warpbay.internal.memory.Iteration;
 import io.warpbay.internal.memory.Memory;
 import io.warpbay.internal.memory.View;
 import io.warpbay.internal.program.Program;
-import java.util.List;
+import io.warpbay.kernel.Grid;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,47 +37,16 @@ public final class Maps {
 
     /** Plans {@link WorkQueue#map}. */
     public static Launch of(Program program) {
-        Launch whole = ofWholeArrays(program);
-        return whole != null ? whole : ofViews(program, new Operands(program.views()));
+        Launch launch = program.planSlot().plan instanceof Planned earlier ? earlier.repeatedFor(program) : null;
+        if (launch == null) {
+            launch = plan(program, new Operands(program.views()));
+            program.planSlot().plan = new Planned(
+                    launch.kernel(), launch.grid(), launch.arguments().toArray());
+        }
+        return launch;
     }
 
-    /**
-     * Gives what {@link #ofViews} would without examining the views axis by axis, if all are contiguous from a vector's
-     * boundary on.
-     */
-    static @Nullable Launch ofWholeArrays(Program program) {
-        List<View> inputs = program.inputs();
-        boolean whole = !program.steps().gathers() && program.space().size() > 1;
-        Words addresses = new Words();
-        int widest = 1;
-        for (int i = 0; whole && i < inputs.size() + program.outputs().size(); i++) {
-            View view = i < inputs.size() ? inputs.get(i) : program.outputs().get(i - inputs.size());
-            long address = OrderedMemory.addressOf(view);
-            whole = view.layout().isContiguous() && address % Operands.VECTOR_BYTES == 0;
-            widest = Math.max(widest, view.type().bytes());
-            addresses.add(address);
-        }
-        if (!whole) {
-            return null;
-        }
-        int width = Operands.VECTOR_BYTES / widest;
-        long size = program.space().size();
-        int count = addresses.count();
-        Words arguments =
-                Operands.appendAxis(Operands.complete(addresses, program).add(size), size);
-        long accesses = 0;
-        for (int view = 0; view < count; view++) {
-            accesses |= width > 1 ? KernelSpec.Access.VECTOR.bitsFor(view) : 0;
-            arguments.add(1);
-        }
-        KernelSpec.Shape shape = new KernelSpec.Shape(count, accesses, width, true, 1, 1, size > Operands.NARROW);
-        return new Launch(
-                new KernelSpec(KernelSpec.Template.MAP, program.steps(), shape, 0),
-                Workers.pieces(size, (long) width * Operands.THREADS),
-                arguments);
-    }
-
-    static Launch ofViews(Program program, Operands operands) {
+    private static Launch plan(Program program, Operands operands) {
         Iteration walk =
                 new Iteration(program.space(), program.outputs().get(0).layout().axesInMemoryOrder(), operands.views());
         boolean gathers = program.steps().gathers();
@@ -184,5 +153,27 @@ public final class Maps {
                         depth),
                 corners.size() * breadths * depths,
                 Operands.appendAxis(Operands.appendAxis(arguments, breadths), depths));
+    }
+
+    /** An earlier launch of a program. Of its views' addresses, it depends only on the bits below a vector's size. */
+    @SuppressWarnings("ArrayRecordComponent")
+    private record Planned(KernelSpec kernel, Grid grid, long[] arguments) {
+        /** Returns it with a program's addresses and scalars, unless a view is aligned otherwise. */
+        @Nullable
+        Launch repeatedFor(Program program) {
+            Words words = new Words(arguments.length);
+            for (int view = 0; view < kernel.views().count(); view++) {
+                long address = OrderedMemory.addressOf(program.view(view));
+                if ((address - arguments[view]) % Operands.VECTOR_BYTES != 0) {
+                    return null;
+                }
+                words.add(address);
+            }
+            Operands.complete(words, program);
+            while (words.count() < arguments.length) {
+                words.add(arguments[words.count()]);
+            }
+            return new Launch(kernel, 0, grid, words);
+        }
     }
 }

@@ -9,6 +9,7 @@ import io.warpbay.internal.memory.Memory;
 import io.warpbay.internal.memory.View;
 import io.warpbay.internal.program.Program;
 import java.util.Random;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,18 +41,30 @@ class OperandsTest {
     }
 
     @Test
-    void wholeArraysGetTheLaunchThatAnyViewsWould() {
+    void aRepeatedLaunchIsTheOneThatPlanningAgainWouldGive() {
         Random random = new Random(2);
         DType[] types = DType.values();
+        int repeated = 0;
         for (int trial = 0; trial < 2_000; trial++) {
-            Layout layout = Layout.of(1 + random.nextInt(3), 2 + (random.nextLong(1L << 33) >> random.nextInt(33)));
-            View input = new View(block(), types[random.nextInt(types.length)], layout);
-            View output = new View(block(), types[random.nextInt(types.length)], layout);
-            Program program = Program.copying(input, output);
-            Operands operands = new Operands(program.views());
-            assertThat(Maps.ofWholeArrays(program)).isNotNull();
-            assertThat(Maps.of(program)).usingRecursiveComparison().isEqualTo(Maps.ofViews(program, operands));
+            DType type = types[random.nextInt(types.length)];
+            long[] shape = {1 + random.nextInt(3), 2 + (random.nextLong(1L << 33) >> random.nextInt(33))};
+            long[] strides = {shape[1] + random.nextInt(5), 1};
+            Supplier<Program> anywhere = () -> Program.copying(
+                    new View(block(), type, new Layout(shape, strides, random.nextInt(40))),
+                    new View(block(), type, Layout.of(shape).shiftedBy(4L * random.nextInt(40))));
+            Program first = anywhere.get();
+            Program second = anywhere.get();
+            Launch earlier = Maps.of(first);
+            Launch planned = Maps.of(second);
+            second.planSlot().plan = first.planSlot().plan;
+            Launch launch = Maps.of(second);
+            repeated += launch.kernel() == earlier.kernel() ? 1 : 0;
+            assertThat(launch.kernel()).isEqualTo(planned.kernel());
+            assertThat(launch.grid()).isEqualTo(planned.grid());
+            assertThat(launch.arguments().toArray())
+                    .isEqualTo(planned.arguments().toArray());
         }
+        assertThat(repeated).isBetween(200, 1_800);
     }
 
     private static Memory block() {

@@ -5,6 +5,7 @@ import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Lambda;
 import io.warpbay.internal.compiler.kernel.Op;
+import io.warpbay.internal.compiler.kernel.PlanSlot;
 import io.warpbay.internal.compiler.kernel.Rows;
 import io.warpbay.internal.compiler.kernel.Step;
 import io.warpbay.internal.compiler.kernel.Steps;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param lambdas one for each step that has a routine, in their order
  * @param indexed what the last step writes, if that {@linkplain Op#isPut() needs it}
  * @param reason why it ends where it does, or nothing if no scheduler has decided that
+ * @param planSlot shared by programs that differ only in their scalars, and in where their views start
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Program(
@@ -39,14 +41,17 @@ public record Program(
         long[] constants,
         List<Lambda> lambdas,
         @Nullable Indexed indexed,
-        String reason) {
+        String reason,
+        PlanSlot planSlot) {
     private static final long[] NO_CONSTANTS = {};
     private static final Map<DType, Steps> READING = new ConcurrentHashMap<>();
     private static final Map<DType, Steps> COPYING = new ConcurrentHashMap<>();
 
     /** Returns a kernel of a graph's schedule, on the memory that its operands have now. */
     public static Program of(Kernel kernel, FlatGraph graph, Function<Kernel.Operand, View> views) {
-        long[] constants = new long[kernel.constants().size()];
+        long[] constants = kernel.constants().isEmpty()
+                ? NO_CONSTANTS
+                : new long[kernel.constants().size()];
         for (int i = 0; i < constants.length; i++) {
             constants[i] = graph.bitsOf(kernel.constants().get(i));
         }
@@ -61,25 +66,26 @@ public record Program(
                         ? List.of()
                         : kernel.lambdas().stream().map(graph::lambda).toList(),
                 null,
-                kernel.reason());
+                kernel.reason(),
+                kernel.planSlot());
     }
 
     /** Returns the program whose values are a view's. */
     public static Program reading(View view) {
         Steps steps = READING.computeIfAbsent(view.type(), type -> new Steps(List.of(Step.of(Op.LOAD, type, 0))));
-        return new Program(view.layout(), null, steps, List.of(view), List.of(), NO_CONSTANTS, List.of(), null, "");
+        return unscheduled(steps, view, List.of());
     }
 
     /** Returns the program that copies a view to another of its shape and type. */
     public static Program copying(View from, View to) {
         Steps steps = COPYING.computeIfAbsent(
                 to.type(), type -> new Steps(List.of(Step.of(Op.LOAD, type, 0), Step.of(Op.STORE, type, 0, 0))));
-        return new Program(to.layout(), null, steps, List.of(from), List.of(to), NO_CONSTANTS, List.of(), null, "");
+        return unscheduled(steps, from, List.of(to));
     }
 
     /** Returns this program with the memory that its last step writes. */
     public Program reaching(Indexed memory) {
-        return new Program(space, rows, steps, inputs, outputs, constants, lambdas, memory, reason);
+        return new Program(space, rows, steps, inputs, outputs, constants, lambdas, memory, reason, planSlot);
     }
 
     /** Returns the type of the last step. */
@@ -92,6 +98,11 @@ public record Program(
         List<View> all = new ArrayList<>(inputs);
         all.addAll(outputs);
         return all;
+    }
+
+    /** Returns one of the {@link #views()}. */
+    public View view(int index) {
+        return index < inputs.size() ? inputs.get(index) : outputs.get(index - inputs.size());
     }
 
     /** Returns the inputs, followed by where another operation puts its results. */
@@ -111,7 +122,28 @@ public record Program(
         return inputs.get(steps.get(step).slot());
     }
 
+    private static Program unscheduled(Steps steps, View input, List<View> outputs) {
+        return new Program(
+                input.layout(),
+                null,
+                steps,
+                List.of(input),
+                outputs,
+                NO_CONSTANTS,
+                List.of(),
+                null,
+                "",
+                new PlanSlot());
+    }
+
     private static List<View> viewsOf(List<Kernel.Operand> operands, Function<Kernel.Operand, View> views) {
+        // Such lists take half the bytes of any other, and most are that short.
+        if (operands.size() == 1) {
+            return List.of(views.apply(operands.get(0)));
+        }
+        if (operands.size() == 2) {
+            return List.of(views.apply(operands.get(0)), views.apply(operands.get(1)));
+        }
         List<View> all = new ArrayList<>(operands.size());
         for (int i = 0; i < operands.size(); i++) {
             all.add(views.apply(operands.get(i)));

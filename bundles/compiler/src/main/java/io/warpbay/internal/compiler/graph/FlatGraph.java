@@ -24,8 +24,12 @@ public final class FlatGraph {
     /** Nodes outlive this, and must not keep it. */
     private final Object walk = new Object();
 
-    private final List<Node> values;
-    private final List<Input> inputs = new ArrayList<>(2);
+    private Node[] values;
+    private int valueCount;
+    /** The numbers of the values that are inputs. */
+    private int[] inputs;
+
+    private int inputCount;
     private List<Lambda> lambdas = List.of();
     private List<Routine> routines = List.of();
     private long[] words;
@@ -48,26 +52,26 @@ public final class FlatGraph {
     private final Signature signature;
 
     private FlatGraph(
-            List<Node> results, Op use, @Nullable Layout target, UnaryOperator<Node> stored, WalkBuffers buffers) {
-        int expected = Math.min(results.get(0).weight, MOST_EXPECTED);
-        values = new ArrayList<>(expected);
+            Node[] results, Op use, @Nullable Layout target, UnaryOperator<Node> stored, WalkBuffers buffers) {
+        int expected = Math.min(results[0].weight, MOST_EXPECTED);
+        values = new Node[expected];
+        inputs = buffers.inputs;
         words = buffers.words;
         constants = buffers.constants;
         index = buffers.index;
         table = buffers.table;
         clearTable(4 * Integer.highestOneBit(expected));
-        Node[] all = new Node[results.size()];
-        for (int i = 0; i < all.length; i++) {
-            all[i] = results.get(i);
-            number(all[i], stored);
+        for (Node result : results) {
+            number(result, stored);
         }
         int last = length;
-        add(Signature.header(use, all[0].type, null, target != null, false, all.length));
-        addOperands(all);
+        add(Signature.header(use, results[0].type, null, target != null, false, results.length));
+        addOperands(results);
         if (target != null) {
             addLayout(target, 0);
         }
         signature = new Signature(words, length, 31 * hashOfWords + Signature.hash(words, last, length), routines);
+        buffers.inputs = inputs;
         buffers.words = words;
         buffers.constants = constants;
         buffers.index = index;
@@ -79,18 +83,18 @@ public final class FlatGraph {
      *
      * @param stored gives an input that has a node's values, if there is one, and else the node itself
      */
-    public static FlatGraph ofResults(List<Node> results, UnaryOperator<Node> stored, WalkBuffers buffers) {
+    public static FlatGraph ofResults(UnaryOperator<Node> stored, WalkBuffers buffers, Node... results) {
         return new FlatGraph(results, Op.STORE, null, stored, buffers);
     }
 
     /** The same for a result that the last kernel writes to an existing array of its shape. */
     public static FlatGraph ofAssignment(Node result, Layout target, UnaryOperator<Node> stored, WalkBuffers buffers) {
-        return new FlatGraph(List.of(result), Op.STORE, target, stored, buffers);
+        return new FlatGraph(new Node[] {result}, Op.STORE, target, stored, buffers);
     }
 
     /** The same for values that the last kernel neither reduces nor stores, since another operation takes its steps. */
     public static FlatGraph ofOperand(Node operand, UnaryOperator<Node> stored, WalkBuffers buffers) {
-        return new FlatGraph(List.of(operand), Op.LOAD, operand.shape.compact(), stored, buffers);
+        return new FlatGraph(new Node[] {operand}, Op.LOAD, operand.shape.compact(), stored, buffers);
     }
 
     /** Returns what decides the schedule. */
@@ -98,14 +102,19 @@ public final class FlatGraph {
         return signature;
     }
 
-    /** Returns the distinct inputs. */
-    public List<Input> inputs() {
-        return inputs;
+    /** Returns the number of distinct inputs. */
+    public int inputCount() {
+        return inputCount;
+    }
+
+    /** Returns one of them. */
+    public Input input(int number) {
+        return (Input) values[inputs[number]];
     }
 
     /** Returns the first node that has the value of an entry in the signature. */
     public Node value(int number) {
-        return values.get(number);
+        return values[number];
     }
 
     /** Returns the bits of one of a kernel's constants. */
@@ -150,19 +159,21 @@ public final class FlatGraph {
 
     private void finish(Node node, Node standIn) {
         node.number = append(standIn);
-        node.walk = walk;
+        node.mark = walk;
         node.computed |= !standIn.isLeaf() && (node.op != Op.VIEW || node.operands.length > 1);
     }
 
     /** Each use of a constant is one of its own, so that scalars which happen to be equal need no other kernel. */
     private boolean isWaiting(Node node) {
-        return node.walk != walk && node.op != Op.CONSTANT;
+        return node.mark != walk && node.op != Op.CONSTANT;
     }
 
     /** Returns the number of a node's value, which is a new one unless an equal value has come before. */
     private int append(Node node) {
-        int number = values.size();
-        index = 3 * number + 6 <= index.length ? index : Arrays.copyOf(index, 2 * index.length);
+        int number = valueCount;
+        if (3 * number + 6 > index.length) {
+            index = Arrays.copyOf(index, 2 * index.length);
+        }
         if (2 * number + 2 > slots) {
             growTable();
         }
@@ -188,9 +199,15 @@ public final class FlatGraph {
         }
         table[slot] = number + 1;
         hashOfWords = 31 * hashOfWords + ofWords;
-        values.add(node);
-        if (node instanceof Input input) {
-            inputs.add(input);
+        if (number == values.length) {
+            values = Arrays.copyOf(values, 2 * number);
+        }
+        values[valueCount++] = node;
+        if (node instanceof Input) {
+            if (inputCount == inputs.length) {
+                inputs = Arrays.copyOf(inputs, 2 * inputCount);
+            }
+            inputs[inputCount++] = number;
         }
         return number;
     }
@@ -233,7 +250,7 @@ public final class FlatGraph {
                 && Arrays.equals(words, index[a], index[a + 3], words, index[b], index[b + 3])
                 && Arrays.equals(constants, index[a + 1], index[a + 4], constants, index[b + 1], index[b + 4])
                 && (!(node instanceof Input input)
-                        || (values.get(earlier) instanceof Input other
+                        || (values[earlier] instanceof Input other
                                 && input.memory() == other.memory()
                                 && input.layout().offset() == other.layout().offset()));
     }
@@ -249,7 +266,7 @@ public final class FlatGraph {
 
     private void growTable() {
         clearTable(2 * slots);
-        for (int number = 0; number < values.size(); number++) {
+        for (int number = 0; number < valueCount; number++) {
             int slot = index[3 * number + 2] & (slots - 1);
             while (table[slot] != 0) {
                 slot = (slot + 1) & (slots - 1);
@@ -261,7 +278,9 @@ public final class FlatGraph {
     private void addOperands(Node[] operands) {
         for (Node operand : operands) {
             if (operand instanceof Constant constant) {
-                constants = constantCount < constants.length ? constants : Arrays.copyOf(constants, 2 * constantCount);
+                if (constantCount == constants.length) {
+                    constants = Arrays.copyOf(constants, 2 * constantCount);
+                }
                 constants[constantCount++] = constant.bits;
                 add(Signature.constant(operand.type));
             } else {
@@ -280,7 +299,9 @@ public final class FlatGraph {
     }
 
     private void add(long word) {
-        words = length < words.length ? words : Arrays.copyOf(words, 2 * length);
+        if (length == words.length) {
+            words = Arrays.copyOf(words, 2 * length);
+        }
         words[length++] = word;
     }
 }

@@ -46,14 +46,11 @@ public sealed class Node permits Input, Constant, Operation {
     int weight = 1;
     boolean computed;
 
-    /** The last walk that came by and the number that it gave this node, and the last count that included it. */
+    /** The last walk or count that came by, and the number that the last walk gave this node. */
     @Nullable
-    Object walk;
+    Object mark;
 
     int number;
-
-    @Nullable
-    Object count;
 
     /** Applies an operation to each element of operands that broadcast together. */
     private Node(Op op, DType type, Node... operands) {

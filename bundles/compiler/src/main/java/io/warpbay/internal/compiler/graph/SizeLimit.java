@@ -1,7 +1,6 @@
 package io.warpbay.internal.compiler.graph;
 
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
 
 /**
@@ -10,9 +9,11 @@ import java.util.Deque;
  */
 public final class SizeLimit {
     private final int most;
-    private final Deque<Node> open = new ArrayDeque<>();
 
-    /** Marks the nodes that have been counted together. They include all that they depend on. */
+    /**
+     * Marks the nodes that have been counted together. They include all that they depend on. A walk unmarks some, which
+     * are then counted twice until the next fresh count.
+     */
     private Object mark = new Object();
 
     private int counted;
@@ -38,11 +39,18 @@ public final class SizeLimit {
 
     private void count(Node root) {
 
-        for (Node node = root; node != null; node = open.poll()) {
-            if (node.count != mark) {
-                node.count = mark;
+        // Mostly the root alone is new.
+        Deque<Node> open = null;
+        for (Node node = root; node != null; node = open == null ? null : open.poll()) {
+            if (node.mark != mark) {
+                node.mark = mark;
                 counted++;
-                Collections.addAll(open, node.operands);
+                for (Node operand : node.operands) {
+                    if (operand.mark != mark) {
+                        open = open == null ? new ArrayDeque<>(4) : open;
+                        open.push(operand);
+                    }
+                }
             }
         }
     }

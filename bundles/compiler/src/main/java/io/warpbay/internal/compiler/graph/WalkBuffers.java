@@ -5,6 +5,7 @@ package io.warpbay.internal.compiler.graph;
  * A small call's time goes with the bytes that it allocates, and these would be a fifth of them.
  */
 public final class WalkBuffers {
+    int[] inputs = new int[4];
     long[] words = new long[32];
     long[] constants = new long[2];
     int[] index = new int[24];

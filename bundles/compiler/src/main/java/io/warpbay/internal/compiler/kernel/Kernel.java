@@ -22,7 +22,8 @@ public record Kernel(
         List<Operand> outputs,
         List<Scalar> constants,
         List<Integer> lambdas,
-        String reason) {
+        String reason,
+        PlanSlot planSlot) {
     /** Returns what a library computes in its place, if anything. Then each operand has a shape of its own. */
     public @Nullable Op libraryCall() {
         Op op = steps.get(Math.max(0, steps.size() - 2)).op();

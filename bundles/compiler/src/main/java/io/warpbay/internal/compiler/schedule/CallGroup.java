@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
+import io.warpbay.internal.compiler.kernel.PlanSlot;
 import io.warpbay.internal.compiler.kernel.Step;
 import io.warpbay.internal.compiler.kernel.Steps;
 import java.util.ArrayList;
@@ -62,6 +63,7 @@ final class CallGroup implements Scheduler.Work {
                 List.of(new Kernel.Operand(array, value.type, value.shape)),
                 List.copyOf(constants),
                 List.of(),
-                Reason.LIBRARY.text));
+                Reason.LIBRARY.text,
+                new PlanSlot()));
     }
 }

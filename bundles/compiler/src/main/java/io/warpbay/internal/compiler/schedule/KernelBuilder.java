@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
+import io.warpbay.internal.compiler.kernel.PlanSlot;
 import io.warpbay.internal.compiler.kernel.Step;
 import io.warpbay.internal.compiler.kernel.Steps;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -78,7 +79,8 @@ final class KernelBuilder {
                 List.copyOf(outputs),
                 List.copyOf(constants),
                 List.copyOf(lambdas),
-                String.join("; ", reasons));
+                String.join("; ", reasons),
+                new PlanSlot());
     }
 
     /** All that an instance computes from has its number by now, so this recurses only to leaves. */

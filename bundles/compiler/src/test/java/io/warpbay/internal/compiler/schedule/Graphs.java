@@ -28,8 +28,7 @@ final class Graphs {
     }
 
     static Signature signature(Node... results) {
-        return FlatGraph.ofResults(List.of(results), node -> node, new WalkBuffers())
-                .signature();
+        return FlatGraph.ofResults(node -> node, new WalkBuffers(), results).signature();
     }
 
     static Schedule schedule(Node... results) {

@@ -8,7 +8,6 @@ import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Layout;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
@@ -57,7 +56,7 @@ final class SchedulingSpeed {
         }
         long start = System.nanoTime();
         Scheduler.schedule(
-                FlatGraph.ofResults(List.of(x), node -> node, new WalkBuffers()).signature(), Costs.GPU);
+                FlatGraph.ofResults(node -> node, new WalkBuffers(), x).signature(), Costs.GPU);
         return (System.nanoTime() - start) / 1e6;
     }
 }
