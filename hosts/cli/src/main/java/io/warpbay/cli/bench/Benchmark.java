@@ -6,6 +6,7 @@ import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.cli.programs.Heap;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.dnn.Dnn;
 import java.util.Arrays;
@@ -26,8 +27,6 @@ public final class Benchmark {
 
     /** Enough elements to be planned as large arrays are. */
     private static final int CORNER = 1 << 16;
-
-    private static final int PAGE = 4096;
 
     private static final int CHECKED_ELEMENTS = 33;
 
@@ -71,21 +70,13 @@ public final class Benchmark {
             NDArray[] small = Arrays.stream(inputs)
                     .map(input -> workload.size == Workload.Size.SMALL ? input : corner(input))
                     .toArray(NDArray[]::new);
-            if (workload.size == Workload.Size.SMALL) {
-                touchHeap();
-            }
+
             Timing.warmUp(workload.size == Workload.Size.SMALL ? 2 : 1, () -> batch(workload, small));
+            if (workload.size == Workload.Size.SMALL) {
+                Heap.touch();
+            }
             rest(workload);
             return Timing.median(() -> batch(workload, inputs));
-        }
-    }
-
-    /** Small calls would feel the first touch of each page of the heap, which a running program is past. */
-    private static void touchHeap() {
-        byte[][] latest = new byte[2][];
-        long pages = 2 * Runtime.getRuntime().totalMemory() / PAGE;
-        for (long page = 0; page < pages; page++) {
-            latest[(int) (page % 2)] = new byte[PAGE];
         }
     }
 

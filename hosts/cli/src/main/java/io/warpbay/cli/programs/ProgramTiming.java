@@ -41,6 +41,9 @@ public record ProgramTiming(double microseconds, long firstMillis, long launches
             for (long warm = System.nanoTime() + WARM_UP.toNanos(); System.nanoTime() < warm; ) {
                 batch(scope, calls, call);
             }
+            if (shrink == 1) {
+                Heap.touch();
+            }
             double[] times = DoubleStream.generate(() -> batch(scope, calls, call))
                     .limit(BATCHES)
                     .sorted()
