@@ -177,6 +177,25 @@
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
           <execution>
+            <!-- Adding the descriptor has compressed the nested jars, and each start would have to undo that. -->
+            <id>store-nested-jars</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/jar</executable>
+              <workingDirectory>${project.build.outputDirectory}</workingDirectory>
+              <arguments>
+                <argument>--update</argument>
+                <argument>--no-compress</argument>
+                <argument>--date=${project.build.outputTimestamp}</argument>
+                <argument>--file=${project.build.directory}/${project.build.finalName}.jar</argument>
+                <argument>io/warpbay/embed</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
             <id>bill-of-materials</id>
             <phase>prepare-package</phase>
           </execution>

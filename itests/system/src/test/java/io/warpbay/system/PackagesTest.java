@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.security.MessageDigest;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -119,6 +121,17 @@ class PackagesTest {
                         .succeeded()
                         .out())
                 .contains("48 answers are right");
+    }
+
+    /** Each start copies them out, and inflating them would take a sixth of its time. */
+    @Test
+    void nestedBundlesAreNotCompressedTwice() throws IOException {
+        try (ZipFile jar =
+                new ZipFile(built("hosts/cli/target/lib/warpbay-embed.jar").toString())) {
+            assertThat(jar.stream().filter(entry -> entry.getName().endsWith(".jar")))
+                    .isNotEmpty()
+                    .allMatch(entry -> entry.getMethod() == ZipEntry.STORED);
+        }
     }
 
     @Test
