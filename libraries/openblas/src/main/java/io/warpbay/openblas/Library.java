@@ -11,15 +11,17 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.function.IntSupplier;
 import java.util.zip.CRC32;
 
 /** OpenBLAS in this process. It is never unloaded, and a later bundle finds it under the same path. */
@@ -38,8 +40,6 @@ final class Library {
     private Library(Linker linker, Path file) {
         this.linker = linker;
         handle = linker.open(file.toString());
-        // By itself it would not see a container's limit.
-        linker.compute(handle, "openblas_set_num_threads", Runtime.getRuntime().availableProcessors());
         // Its search for NaN would also read the memory for results. The solver has set such values aside.
         linker.compute(handle, "LAPACKE_set_nancheck", 0);
     }
@@ -79,17 +79,27 @@ final class Library {
         };
     }
 
-    /** Calls a function, and waits also if it is interrupted, since the arguments' memory must stay until then. */
+    /**
+     * Calls a function that uses all cores, and so takes its turn. It waits also if it is interrupted, since the
+     * arguments' memory must stay until then.
+     */
     int call(String function, Object... arguments) {
-        return CompletableFuture.supplyAsync(() -> callHere(function, arguments), caller)
+        // By itself it would not see a container's limit.
+        int cores = Runtime.getRuntime().availableProcessors();
+        return CompletableFuture.supplyAsync(() -> inTurn(cores, () -> callHere(function, arguments)), caller)
                 .join();
     }
 
-    /**
-     * Calls a function that needs little stack, which spares the change of threads. Calls take turns, since each uses
-     * all cores.
-     */
-    synchronized int callHere(String function, Object... arguments) {
+    /** Takes a turn for work that spreads its {@linkplain #callHere calls} over the cores itself. */
+    void withoutThreads(Runnable work) {
+        inTurn(1, () -> {
+            work.run();
+            return 0;
+        });
+    }
+
+    /** Calls a function that needs little stack, within {@link #withoutThreads}. */
+    int callHere(String function, Object... arguments) {
         return linker.compute(handle, function, arguments);
     }
 
@@ -97,13 +107,18 @@ final class Library {
         return new Memory();
     }
 
+    private synchronized int inTurn(int threads, IntSupplier work) {
+        callHere("openblas_set_num_threads", threads);
+        return work.getAsInt();
+    }
+
     private static Thread newThread(Runnable task) {
         return Daemons.newThread("warpbay-openblas", task, STACK_BYTES);
     }
 
-    /** The memory outside the heap that some calls need. */
+    /** The memory outside the heap that some calls need. Any thread may allocate. */
     final class Memory implements AutoCloseable {
-        private final List<ByteBuffer> buffers = new ArrayList<>();
+        private final Queue<ByteBuffer> buffers = new ConcurrentLinkedQueue<>();
 
         ByteBuffer allocate(DType type, long elements) {
             ByteBuffer buffer =

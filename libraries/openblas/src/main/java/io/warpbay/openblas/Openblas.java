@@ -3,6 +3,7 @@ package io.warpbay.openblas;
 import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
+import io.warpbay.internal.device.Workers;
 import io.warpbay.internal.math.Factorizations;
 import io.warpbay.internal.math.HostAlgebra;
 import io.warpbay.internal.math.Matrices;
@@ -42,7 +43,7 @@ public final class Openblas implements HostAlgebra {
     }
 
     @Override
-    public boolean multiply(View a, View b, View product) {
+    public boolean multiply(Workers workers, View a, View b, View product) {
         int down = product.layout().rank() - 2;
         long rows = product.layout().length(down);
         long columns = product.layout().length(down + 1);
@@ -50,12 +51,9 @@ public final class Openblas implements HostAlgebra {
         DType type = product.type();
         boolean isWorthIt = (type == DType.FLOAT32 || type == DType.FLOAT64)
                 && (double) product.layout().size() * (double) depth >= 8 * Math.pow(leastSide, 3)
-                && (double) rows * (double) columns * (double) depth >= Math.pow(leastSide / 2.0, 3)
-                && fits(type, rows, columns)
-                && fits(type, rows, depth)
-                && fits(type, depth, columns);
+                && (double) rows * (double) columns * (double) depth >= Math.pow(leastSide / 2.0, 3);
         Optional<Library> loaded = isWorthIt ? library() : Optional.empty();
-        loaded.ifPresent(each -> new Products(each).multiply(a, b, product));
+        loaded.ifPresent(each -> new TiledProduct(each, a, b, product, workers.count()).run(workers));
         return loaded.isPresent();
     }
 

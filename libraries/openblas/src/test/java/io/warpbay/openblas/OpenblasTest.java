@@ -20,14 +20,19 @@ import io.warpbay.testkit.Terms;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.concurrent.FutureTask;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class OpenblasTest {
     private static final List<String> GROUPS =
@@ -67,6 +72,42 @@ class OpenblasTest {
             assertThatThrownBy(() -> a.multiply(scope.arange(600).greater(0)).solve(b))
                     .isInstanceOf(SingularMatrixException.class);
             assertThatThrownBy(a::cholesky).isInstanceOf(NotPositiveDefiniteException.class);
+        }
+    }
+
+    /** Whole numbers, so that any order of the sums gives the same. */
+    @ParameterizedTest
+    @CsvSource({"1, 1025, 33, 3", "1, 3, 1030, 385", "1, 67, 65, 800", "3, 70, 5, 9", "9, 2, 3, 769"})
+    void tilesAndTheirEdgesCoverAProductOfAnyViews(int count, int rows, int columns, int depth) {
+        SplittableRandom random = new SplittableRandom(rows);
+        double[] a = random.ints(count * rows * depth, -9, 10).asDoubleStream().toArray();
+        double[] b = random.ints(depth * columns, -9, 10).asDoubleStream().toArray();
+        double[] expected = new double[count * rows * columns];
+        Arrays.setAll(
+                expected,
+                at -> IntStream.range(0, depth)
+                                .mapToDouble(k -> a[at / columns * depth + k] * b[k * columns + at % columns])
+                                .sum()
+                        + 0.0);
+        List<UnaryOperator<NDArray>> forms = List.of(
+                x -> x,
+                x -> x.matrixTranspose().copy().eval().matrixTranspose(),
+                x -> x.flip(-1, -2).copy().eval().flip(-1, -2));
+        try (Scope scope = arraysWith(new Openblas(() -> cache, 0)).openScope()) {
+            for (DType type : List.of(DType.FLOAT32, DType.FLOAT64)) {
+                NDArray left = scope.array(a).reshape(count, rows, depth).astype(type);
+                NDArray right = scope.array(b).reshape(1, depth, columns).astype(type);
+                for (UnaryOperator<NDArray> ofLeft : forms) {
+                    for (UnaryOperator<NDArray> ofRight : forms) {
+                        assertThat(ofLeft.apply(left)
+                                        .matmul(ofRight.apply(right))
+                                        .add(0.0)
+                                        .astype(DType.FLOAT64)
+                                        .toDoubleArray())
+                                .isEqualTo(expected);
+                    }
+                }
+            }
         }
     }
 

@@ -172,7 +172,7 @@ class CpuQueue implements WorkQueue, HostQueue {
                 List.of(output),
                 () -> {
                     if (!device.algebra()
-                            .map(algebra -> algebra.multiply(a, b, output))
+                            .map(algebra -> algebra.multiply(workers, a, b, output))
                             .orElse(false)) {
                         TiledMatmul.run(workers, a, b, output);
                     }

@@ -17,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -30,6 +31,9 @@ public final class JnaLinker implements Linker {
     private final MethodHandle open = primitive("open", long.class, String.class, int.class);
     private final MethodHandle close = primitive("close", void.class, long.class);
     private final MethodHandle findSymbol = primitive("findSymbol", long.class, long.class, String.class);
+
+    /** Finding a function takes longer than a small product does. Those who compute never unload their library. */
+    private final Map<Map.Entry<Long, String>, Function> computing = new ConcurrentHashMap<>();
 
     /** Called through reflection. */
     public JnaLinker() {}
@@ -82,7 +86,9 @@ public final class JnaLinker implements Linker {
 
     @Override
     public int compute(long library, String name, Object... arguments) {
-        return function(library, name).invokeInt(arguments);
+        return computing
+                .computeIfAbsent(Map.entry(library, name), unused -> function(library, name))
+                .invokeInt(arguments);
     }
 
     @Override
