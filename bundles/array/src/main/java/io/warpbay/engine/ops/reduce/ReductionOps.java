@@ -19,7 +19,6 @@ import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Types;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /** Implements {@link StatisticalFunctions}. */
 public interface ReductionOps extends ArrayCore {
@@ -81,8 +80,9 @@ public interface ReductionOps extends ArrayCore {
 
     @Override
     default NDArray var(int[] axes, double correction) {
-        return derive(a ->
-                deviation(Reduction.SQUARES, a, axes, correction).astype(Parts.typeOf(Promotion.ofMeans(dtype()))));
+        return derive(a -> Deviations.of(precise(a), axes, correction)
+                .variance()
+                .astype(Parts.typeOf(Promotion.ofMeans(dtype()))));
     }
 
     @Override
@@ -92,7 +92,8 @@ public interface ReductionOps extends ArrayCore {
 
     @Override
     default NDArray std(int[] axes, double correction) {
-        return derive(a -> deviation(Reduction.ROOT_OF_SQUARES, a, axes, correction)
+        return derive(a -> Deviations.of(precise(a), axes, correction)
+                .standard()
                 .astype(Parts.typeOf(Promotion.ofMeans(dtype()))));
     }
 
@@ -231,23 +232,6 @@ public interface ReductionOps extends ArrayCore {
         DType type = dtype().isFloating() || dtype().bytes() >= Integer.BYTES ? dtype() : DType.INT32;
         return alongLast(
                 axis, rows -> Primitives.scan(rows.astype(type), reduction).astype(dtype()));
-    }
-
-    private NDArray deviation(Reduction reduction, NDArray a, int[] axes, double correction) {
-        double count = axes.length == 0
-                ? (double) size()
-                : IntStream.of(axes)
-                        .mapToDouble(axis -> (double) Axes.length(a, axis))
-                        .reduce(1, (x, y) -> x * y);
-        double freedom = count > correction ? count - correction : Double.NaN;
-        if (size() == 0) {
-            return precise(a).real().sum(axes).divide(freedom);
-        }
-        // Halved, since a distance can be twice the greatest number.
-        NDArray distances = precise(a)
-                .multiply(0.5)
-                .subtract(Axes.restored(precise(a).mean(axes), a, axes).multiply(0.5));
-        return GraphArray.of(distances).total(reduction, freedom / 4, axes);
     }
 
     private static NDArray precise(NDArray array) {
