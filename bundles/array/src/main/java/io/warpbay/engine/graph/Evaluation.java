@@ -106,7 +106,10 @@ final class Evaluation implements AutoCloseable {
                                 Program.of(kernel, own, views),
                                 (bytes, source) -> evaluator.allocator.allocate(payer, bytes, source));
             }
-            freeAfter(number, kernel.inputs());
+            // What the last kernel reads is held to the end either way.
+            if (number < kernels.size() - 1) {
+                freeAfter(number, kernel.inputs());
+            }
         }
         done = true;
     }

@@ -12,10 +12,9 @@ import io.warpbay.engine.storage.Storage;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.graph.WalkBuffers;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns deferred values into stored ones. It is called with the graph's lock held. */
@@ -53,7 +52,7 @@ final class Evaluator {
         }
         Expression expression = storage.expression;
         if (expression != null) {
-            replace(List.of(storage), List.of(expression), payer, new Access(state, expression)::acquire);
+            replace(storage, expression, payer, new Access(state, expression));
         }
     }
 
@@ -70,7 +69,7 @@ final class Evaluator {
                 .map(storage -> requireNonNull(storage.expression))
                 .toList();
         if (!deferred.isEmpty()) {
-            replace(deferred, values, payer, new Access(state, values)::acquire);
+            replaceAll(deferred, values, payer);
         }
     }
 
@@ -80,52 +79,72 @@ final class Evaluator {
         if (expression != null && !storage.busy) {
             Access access = new Access(state, expression);
             if (access.tryAcquire()) {
-                replace(List.of(storage), List.of(expression), payer, () -> access);
+                replace(storage, expression, payer, access);
             }
         }
     }
 
     /** Gives a deferred storage that is not busy other values, or leaves it as it is if that fails. */
     void overwrite(Storage storage, Expression value, Owner payer) {
-        replace(List.of(storage), List.of(value), payer, new Access(state, value)::acquire);
+        replace(storage, value, payer, new Access(state, value));
     }
 
-    private void replace(List<Storage> storages, List<Expression> values, Owner payer, Supplier<Access> reading) {
-        Node[] roots = rootsOf(storages, values);
-        for (int i = 0; i < storages.size(); i++) {
-            state.hold(storages.get(i)).busy = true;
+    private void replace(Storage storage, Expression value, Owner payer, Access reading) {
+        reserve(storage);
+        try (Access access = reading.acquire();
+                Evaluation evaluation = begin(payer, access)) {
+            if (hasElements(storage)) {
+                run(evaluation, value.root);
+            }
+            evaluation.store(storage, value, hasElements(storage) ? evaluation.take(0) : emptyBlock(storage, payer));
+        } finally {
+            release(storage);
         }
-        try (Access access = reading.get();
+    }
+
+    private void replaceAll(List<Storage> storages, List<Expression> values, Owner payer) {
+        Node[] roots = IntStream.range(0, storages.size())
+                .filter(i -> hasElements(storages.get(i)))
+                .mapToObj(i -> values.get(i).root)
+                .toArray(Node[]::new);
+        storages.forEach(this::reserve);
+        try (Access access = new Access(state, values).acquire();
                 Evaluation evaluation = begin(payer, access)) {
             if (roots.length > 0) {
-                evaluation.walk((stored, buffers) -> FlatGraph.ofResults(stored, buffers, roots));
-                state.outside(evaluation::run);
+                run(evaluation, roots);
             }
             for (int i = 0, result = 0; i < storages.size(); i++) {
                 Storage storage = storages.get(i);
-                Block block = storage.layout.size() > 0
-                        ? evaluation.take(result++)
-                        : state.produce(allocator, payer, storage.type, storage.layout, nothing -> {});
-                evaluation.store(storage, values.get(i), block);
+                evaluation.store(
+                        storage,
+                        values.get(i),
+                        hasElements(storage) ? evaluation.take(result++) : emptyBlock(storage, payer));
             }
         } finally {
-            for (int i = 0; i < storages.size(); i++) {
-                storages.get(i).busy = false;
-                state.endHold(storages.get(i));
-            }
-            state.signal();
+            storages.forEach(this::release);
         }
     }
 
-    /** Returns the values of the storages that are not empty. */
-    private static Node[] rootsOf(List<Storage> storages, List<Expression> values) {
-        Node[] roots = new Node[storages.size()];
-        int count = 0;
-        for (int i = 0; i < roots.length; i++) {
-            if (storages.get(i).layout.size() > 0) {
-                roots[count++] = values.get(i).root;
-            }
-        }
-        return count == roots.length ? roots : Arrays.copyOf(roots, count);
+    private void run(Evaluation evaluation, Node... roots) {
+        evaluation.walk((stored, buffers) -> FlatGraph.ofResults(stored, buffers, roots));
+        state.outside(evaluation::run);
+    }
+
+    private Block emptyBlock(Storage storage, Owner payer) {
+        return state.produce(allocator, payer, storage.type, storage.layout, nothing -> {});
+    }
+
+    private void reserve(Storage storage) {
+        state.hold(storage).busy = true;
+    }
+
+    private void release(Storage storage) {
+        storage.busy = false;
+        state.endHold(storage);
+        state.signal();
+    }
+
+    private static boolean hasElements(Storage storage) {
+        return storage.layout.size() > 0;
     }
 }

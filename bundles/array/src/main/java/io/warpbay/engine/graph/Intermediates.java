@@ -45,10 +45,7 @@ final class Intermediates {
     /** Tells whether to keep a buffer for its array, once its last reader has been enqueued. */
     boolean keeps(Schedules.Entry entry, int buffer, Storage array) {
         Schedule.Buffer own = entry.schedule().buffers().get(buffer);
-        // What the last kernel reads is held to the end either way.
-        if (own.lastReader() == entry.schedule().kernels().size() - 1
-                || missed.contains(array)
-                || entry.neededLater().contains(buffer)) {
+        if (missed.contains(array) || entry.neededLater().contains(buffer)) {
             return true;
         }
         long bytes = own.size() * own.type().bytes();

@@ -25,6 +25,8 @@ public final class Access implements AutoCloseable {
     /** What it has come to read since it is held. */
     private List<Block> further = List.of();
 
+    private boolean held;
+
     /** Asks to read an expression and the first {@code reads} storages, and to write the others. All must be held. */
     public Access(GraphState state, @Nullable Expression expression, Storage[] storages, int reads) {
         this(state, expression == null ? Expression.NO_SOURCES : expression.sources, storages, reads);
@@ -53,9 +55,9 @@ public final class Access implements AutoCloseable {
                 0);
     }
 
-    /** Takes the access, after those who asked earlier for anything that conflicts with it. */
+    /** Takes the access unless it is held, after those who asked earlier for anything that conflicts with it. */
     public Access acquire() {
-        if (!tryAcquire()) {
+        if (!held && !tryAcquire()) {
             state.waiting.add(this);
             try {
                 do {
@@ -85,6 +87,7 @@ public final class Access implements AutoCloseable {
                 startWriting(blocks[i]);
             }
         }
+        held = true;
         return true;
     }
 
@@ -118,6 +121,7 @@ public final class Access implements AutoCloseable {
 
     @Override
     public void close() {
+        held = false;
         for (int i = 0; i < blocks.length; i++) {
             if (i < reads) {
                 blocks[i].readers--;
