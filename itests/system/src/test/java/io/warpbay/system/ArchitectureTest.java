@@ -299,7 +299,13 @@ class ArchitectureTest {
                         .peek(each -> assertThat(each).contains(";version="))
                         .map(each -> each.split(";")[0])
                         .filter(name -> !name.startsWith("io.warpbay.internal.")))
-                .containsExactlyInAnyOrder(apiAnd("io.warpbay.arrow", "io.warpbay.embed", "io.warpbay.spark"));
+                .containsExactlyInAnyOrder(apiAnd(
+                        "io.warpbay.arrow",
+                        "io.warpbay.embed",
+                        "io.warpbay.langchain4j",
+                        "io.warpbay.micrometer",
+                        "io.warpbay.spark",
+                        "io.warpbay.springai"));
     }
 
     @Test

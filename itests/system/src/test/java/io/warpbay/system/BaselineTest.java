@@ -29,6 +29,14 @@ import picocli.CommandLine;
 /** Holds the API, the commands and the settings to what {@code api/baseline} says they were at the last release. */
 class BaselineTest {
     private static final Path BASELINE = StandIn.checkout().resolve("api/baseline");
+    private static final List<String> MODULES = List.of(
+            "api",
+            "hosts/embed",
+            "hosts/spark",
+            "hosts/arrow",
+            "hosts/micrometer",
+            "hosts/langchain4j",
+            "hosts/spring-ai");
     private static final Path NEXT = StandIn.checkout().resolve("itests/system/target/baseline");
 
     @Test
@@ -100,7 +108,7 @@ class BaselineTest {
     private static Jar exported() throws Exception {
         Jar jar = new Jar("api");
         List<String> exports = new ArrayList<>();
-        for (String module : List.of("api", "hosts/embed", "hosts/spark")) {
+        for (String module : MODULES) {
             Path classes = StandIn.checkout().resolve(module).resolve("target/classes");
             try (InputStream in = Files.newInputStream(classes.resolve("META-INF/MANIFEST.MF"));
                     Stream<Path> files = Files.walk(classes)) {
