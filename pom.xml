@@ -106,6 +106,7 @@
     <worker.share>0/48</worker.share>
     <embedded.share>0/4</embedded.share>
     <equinox.tests>**/OnStandInTest.java</equinox.tests>
+    <worker.tests>**/NumPyCasesTest.java,**/record/*Test.java,**/io/*Test.java</worker.tests>
     <!-- The modules that have an API turn it on. -->
     <maven.javadoc.skip>true</maven.javadoc.skip>
   </properties>
@@ -490,6 +491,7 @@
         <worker.share>0/8</worker.share>
         <embedded.share>0/1</embedded.share>
         <equinox.tests>**/*Test.java</equinox.tests>
+        <worker.tests>**/*Test.java</worker.tests>
       </properties>
     </profile>
     <profile>

@@ -199,6 +199,7 @@
             <configuration>
               <excludedGroups>${slow.tests} | not-emulated | ${slow.emulation}</excludedGroups>
               <argLine>-XX:TieredStopAtLevel=1</argLine>
+              <includes>${worker.tests}</includes>
               <reportNameSuffix>worker</reportNameSuffix>
               <environmentVariables>
                 <LD_LIBRARY_PATH>${computing}/driver</LD_LIBRARY_PATH>

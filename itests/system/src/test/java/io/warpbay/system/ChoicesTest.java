@@ -74,6 +74,7 @@ class ChoicesTest {
     }
 
     @Test
+    @Tag("full")
     void useKeepsTheRestOfTheFileAndMendsABadValue() throws IOException {
         Path project = Files.writeString(
                 folder.resolve("warpbay.properties"),

@@ -159,6 +159,7 @@ class CommandLineTest {
     }
 
     @Test
+    @Tag("full")
     void benchComparesWithOthersAndRefusesWrongResults() throws IOException {
         Files.writeString(
                 folder.resolve("peers.json"), "{\"microseconds\": {\"sum\": {\"slow\": 9e9, \"quick\": 1e9}}}");

@@ -25,6 +25,7 @@ class DiagnosisTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"1", "GPU-10111213", "MIG-10111213-1415-1617-1819-1a1b1c1d1e1f"})
+    @Tag("full")
     void infoListsTheVisibleGpus(String visible) {
         JsonNode info = new Child(folder)
                 .onStandIn(12)

@@ -104,6 +104,7 @@ class DownloadFaultsTest {
     }
 
     @Test
+    @Tag("full")
     void aKilledProcessBlocksNobodyAndItsBytesAreKept() throws Exception {
         mirror.fail(NVRTC, 1, mirror.stallAfter(500_000));
         Child.Started doomed = child.start("prefetch", "12.9");
@@ -126,6 +127,7 @@ class DownloadFaultsTest {
     }
 
     @Test
+    @Tag("full")
     void theProxyOfTheEnvironmentIsUsedUnlessTheHostIsExempt() throws IOException {
         try (Mirror behind = new Mirror(folder.resolve("empty"))) {
             child.with("WARPBAY_DOWNLOAD_SOURCES", behind)

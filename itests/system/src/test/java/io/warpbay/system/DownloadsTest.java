@@ -94,6 +94,7 @@ class DownloadsTest {
     }
 
     @Test
+    @Tag("full")
     void aLibraryThatCannotBeHadIsReportedAndAskedForAgain() {
         mirror.fail("libcublas.*xz", 2, Mirror.answer(403, "text/plain", new byte[1]));
         assertThat(child.with("WARPBAY_DOWNLOAD_LIBRARIES", "lazy")
@@ -197,6 +198,7 @@ class DownloadsTest {
     }
 
     @Test
+    @Tag("full")
     void theCompilerMayComeFromAnotherReleaseOfTheSameMajor() throws IOException {
         Path own = folder.resolve("mirror");
         Mirror.pack(

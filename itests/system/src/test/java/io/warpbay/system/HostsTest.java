@@ -98,6 +98,7 @@ class HostsTest {
     }
 
     @Test
+    @Tag("full")
     void aWarHasAWorkerThatEndsWithEachDeployment() {
         redeploy(child().with("WARPBAY_ISOLATION", "process"), 2);
     }

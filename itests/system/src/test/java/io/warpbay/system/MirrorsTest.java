@@ -165,6 +165,7 @@ class MirrorsTest {
     }
 
     @Test
+    @Tag("full")
     void aDamagedFileIsNamedWhereNothingCanBeFetched() throws IOException {
         assertFetched();
         Path file = Files.writeString(toolkit().resolve("cuda_nvrtc/lib/libnvrtc.so.12"), "cut");

@@ -107,6 +107,7 @@ class PackagesTest {
     }
 
     @Test
+    @Tag("full")
     void theExampleServletAnswersConcurrentRequests() {
         Path hosts = built("itests/system/target/hosts");
         assertThat(new Child(folder)

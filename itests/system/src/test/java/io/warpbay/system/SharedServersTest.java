@@ -54,6 +54,7 @@ class SharedServersTest {
     }
 
     @Test
+    @Tag("full")
     void aTenantIsNamedByItsWar() throws IOException {
         Path war = WebApplication.assemble(folder.resolve("search"), HostsTest.LIB, HostsTest.HOSTS);
         Path program = Files.writeString(folder.resolve("Tenant.java"), """

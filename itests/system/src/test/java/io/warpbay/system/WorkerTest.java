@@ -57,6 +57,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("full")
     void suspendingUnderLoadEndsTheWorkerAndResumingBringsAllBack() {
         assertThat(host("PlannedChanges", 0, 1).out()).contains("Every array is as it was");
     }
@@ -178,6 +179,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("full")
     void aWorkerThatKeepsFailingIsStartedEverLater() {
         assertThat(scripted()
                         .with(StandIn.FAILURES, "cuStreamCreate -2 1 1")
@@ -198,6 +200,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("full")
     void anotherCudnnGetsANewWorkerAndADamagedOneChangesNothing() throws IOException {
         for (String name : List.of("other", "damaged")) {
             try (Stream<Path> files = Files.list(StandIn.dnnToolkit())) {
@@ -280,6 +283,7 @@ class WorkerTest {
     }
 
     @Test
+    @Tag("full")
     void killsOfEitherSideLeaveNothing() throws Exception {
         killBothSides(2);
     }

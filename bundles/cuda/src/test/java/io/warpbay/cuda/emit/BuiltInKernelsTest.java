@@ -44,6 +44,16 @@ class BuiltInKernelsTest {
                 .isEqualTo(table(count, i -> 3 * x[start + step * i] - Math.abs(x[start + step * i])));
     }
 
+    @Test
+    void longLinesThatFitNoVectorsAreWalkedByWarps() {
+        int length = 1031;
+        double[] x = wholeNumbers(3 * length);
+        NDArray rows = floats(x).reshape(3, length);
+
+        assertThat(rows.subtract(rows.slice(Index.all(), Index.to(1))).toDoubleArray())
+                .isEqualTo(table(x.length, i -> x[i] - x[i / length * length]));
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"FLOAT16", "BFLOAT16"})
     void halfPrecisionRoundsTiesToEven(DType type) {

@@ -26,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class ExamplesTest {
     @OnEveryDevice
+    @Tag("slow-emulation")
     void aEuropeanCallCostsWhatBlackAndScholesSay(DeviceKind kind) {
         try (Scope scope = TestScopes.open(kind)) {
             OptionPricer.Estimate call =
@@ -37,6 +38,7 @@ class ExamplesTest {
     }
 
     @OnEveryDevice
+    @Tag("slow-emulation")
     void aCallThatIsAlwaysUsedCostsTheAverageForwardPrice(DeviceKind kind) {
         double forward = IntStream.rangeClosed(1, 12)
                 .mapToDouble(month -> 100 * Math.exp(0.05 * month / 12))
@@ -103,6 +105,7 @@ class ExamplesTest {
 
     @OnEveryDevice
     @Tag("not-emulated")
+    @Tag("full")
     void tenMillionRowsAreSummarisedByKey(DeviceKind kind) {
         try (Scope scope = TestScopes.open(kind)) {
             NDArray row = scope.arange(10_000_000);
