@@ -8,6 +8,8 @@ import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
+import io.warpbay.blas.Blas;
+import io.warpbay.device.Device;
 import io.warpbay.device.DeviceService;
 import io.warpbay.embed.Warpbay;
 import io.warpbay.monitor.GpuMonitor;
@@ -28,6 +30,8 @@ import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.osgi.framework.FrameworkUtil;
+import org.osgi.framework.ServiceReference;
 
 /** The call sequences of the libraries without a preset, against stand-ins that check them and compute in plain C. */
 class StandInLibrariesTest {
@@ -168,5 +172,23 @@ class StandInLibrariesTest {
         return IntStream.range(0, (int) state.size())
                 .mapToDouble(i -> bytes.getDouble(16 * i) + 0.0)
                 .toArray();
+    }
+
+    @OnStandIn({"STAND_IN_GPUS=9.0:1024 9.0:1024", "STAND_IN_FAILURES=cuLaunchKernelEx 700 1 1"})
+    void aLibrarysServiceNoLongerListsAFailedGpu() throws Exception {
+        try (Running running = Running.start()) {
+            ServiceReference<?>[] services = FrameworkUtil.getBundle(
+                            running.scope().getClass())
+                    .getBundleContext()
+                    .getAllServiceReferences(Blas.class.getName(), "(warpbay.device.id=cuda:1)");
+            assertThat((String[]) services[0].getProperty(Device.ID)).containsExactly("cuda:0", "cuda:1");
+
+            assertThatThrownBy(running::work).hasMessageContaining("cuda:0 has failed");
+
+            for (int wait = 0; wait < 200 && ((String[]) services[0].getProperty(Device.ID)).length > 1; wait++) {
+                Thread.sleep(50);
+            }
+            assertThat((String[]) services[0].getProperty(Device.ID)).containsExactly("cuda:1");
+        }
     }
 }

@@ -123,9 +123,10 @@ public final class CudaComponent {
     private void failed(Gpu gpu, String reason) {
         LOG.error("{}", reason);
         slot.noteFailure(gpu.id(), reason);
-        Daemons.newThread(
-                        "warpbay-failure",
-                        () -> devices.stream().filter(CudaDevice::hasFailed).forEach(this::withdraw))
+        Daemons.newThread("warpbay-failure", () -> {
+                    devices.stream().filter(CudaDevice::hasFailed).forEach(this::withdraw);
+                    slot.announceFailures();
+                })
                 .start();
     }
 

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.FrameworkUtil;
@@ -78,6 +79,11 @@ final class LibraryRegistration<S, B extends Binding> implements ToolkitUser, Ar
         gateway.retireOthers();
     }
 
+    @Override
+    public void gpuFailed() {
+        update();
+    }
+
     void close() {
         BundleClasses.loadBeforeStop(context);
         leave.run();
@@ -90,7 +96,12 @@ final class LibraryRegistration<S, B extends Binding> implements ToolkitUser, Ar
 
     private synchronized void update() {
         ActiveToolkit active = platform.slot().current();
-        List<String> served = closed ? List.of() : gateway.coverage(active).served();
+        Set<String> failed = platform.slot().failures().keySet();
+        List<String> served = closed
+                ? List.of()
+                : gateway.coverage(active).served().stream()
+                        .filter(gpu -> !failed.contains(gpu))
+                        .toList();
         Map<String, Object> properties = new HashMap<>(active.properties());
         properties.put(Device.ID, served.toArray(String[]::new));
         ServiceRegistration<?> registered = registration;

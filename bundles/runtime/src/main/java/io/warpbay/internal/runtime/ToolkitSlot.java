@@ -131,6 +131,11 @@ public final class ToolkitSlot {
         failures.put(device, reason);
     }
 
+    /** Tells the users of the failures that have been noted. The caller holds no lock. */
+    public void announceFailures() {
+        users.forEach(ToolkitUser::gpuFailed);
+    }
+
     /** Returns the reason for each GPU that has failed, by its id. */
     public Map<String, String> failures() {
         return new TreeMap<>(failures);

@@ -13,4 +13,7 @@ public interface ToolkitUser {
      * on the last toolkit, but on none before that.
      */
     void follow();
+
+    /** Hears that {@link ToolkitSlot#failures} has another GPU. */
+    default void gpuFailed() {}
 }
