@@ -28,6 +28,7 @@ import io.warpbay.toolkit.Preference;
 import io.warpbay.toolkit.ToolkitService;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -37,6 +38,9 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.ObjectName;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -84,6 +88,29 @@ class WorkerTest {
                         .succeeded()
                         .out())
                 .contains("no failure, through 1 swaps and 1 faults");
+    }
+
+    @Test
+    @Tag("full")
+    void anOperatorSuspendsAndResumesThroughJmx() {
+        new Child(folder).inComputingWorker().test(this, "suspendThroughJmx");
+    }
+
+    void suspendThroughJmx() throws JMException {
+        try (Running running = Running.start()) {
+            NDArray kept = running.scope().array(new float[] {1, 2, 3}).add(1).eval();
+            MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+            ObjectName bean = server.queryNames(new ObjectName("io.warpbay:type=Warpbay,*"), null)
+                    .iterator()
+                    .next();
+
+            server.invoke(bean, "suspend", null, null);
+            assertThat(server.getAttribute(bean, "WorkerState")).isEqualTo("SUSPENDED");
+            server.invoke(bean, "resume", null, null);
+
+            assertThat(server.getAttribute(bean, "WorkerState")).isEqualTo("RUNNING");
+            assertThat(kept.toFloatArray()).containsExactly(2, 3, 4);
+        }
     }
 
     @Test

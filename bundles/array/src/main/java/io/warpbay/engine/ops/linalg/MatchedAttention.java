@@ -2,15 +2,12 @@ package io.warpbay.engine.ops.linalg;
 
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
-import io.warpbay.dnn.Dnn;
-import io.warpbay.internal.array.FusedAttention;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.math.Axes;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.Function;
 
 /** A call of {@link Op#ATTENTION}: in one kernel where a library has one, and else step by step. */
 record MatchedAttention(
@@ -33,13 +30,7 @@ record MatchedAttention(
     }
 
     NDArray compute() {
-        return Products.librariesOf(queries)
-                .attempt(
-                        Dnn.class,
-                        queries.device(),
-                        dnn -> ((FusedAttention) dnn)
-                                .attend(queries, transposedKeys.matrixTranspose(), values, scale, false, bias))
-                .flatMap(Function.identity())
+        return Products.attention(queries, transposedKeys.matrixTranspose(), values, scale, false, bias)
                 .map(mixed -> withUndefinedRows(factor == 1 ? mixed : mixed.multiply(factor)))
                 .orElseGet(this::stepwise);
     }

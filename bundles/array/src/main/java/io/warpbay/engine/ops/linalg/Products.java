@@ -3,14 +3,18 @@ package io.warpbay.engine.ops.linalg;
 import io.warpbay.array.NDArray;
 import io.warpbay.blas.Blas;
 import io.warpbay.blas.Epilogue;
+import io.warpbay.dnn.Dnn;
 import io.warpbay.engine.scope.ArrayScope;
 import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.engine.scope.Libraries;
+import io.warpbay.internal.array.FusedAttention;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Types;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Enqueues products now, in a library where the device has one. Results go to the scope of the first operand. */
 public final class Products {
@@ -86,7 +90,18 @@ public final class Products {
                 .orElseGet(() -> matmul(x, weights).add(bias));
     }
 
-    static Libraries librariesOf(NDArray array) {
+    /** Applies {@link FusedAttention#attend}, if the queries' device has a library for it. */
+    public static Optional<NDArray> attention(
+            NDArray queries, NDArray keys, NDArray values, double scale, boolean causal, Optional<NDArray> bias) {
+        return librariesOf(queries)
+                .attempt(
+                        Dnn.class,
+                        queries.device(),
+                        dnn -> ((FusedAttention) dnn).attend(queries, keys, values, scale, causal, bias))
+                .flatMap(Function.identity());
+    }
+
+    private static Libraries librariesOf(NDArray array) {
         return GraphArray.of(array).scope().engine().libraries();
     }
 }

@@ -4,16 +4,13 @@ import io.warpbay.array.AttentionOptions;
 import io.warpbay.array.DType;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
-import io.warpbay.dnn.Dnn;
-import io.warpbay.engine.scope.GraphArray;
-import io.warpbay.internal.array.FusedAttention;
+import io.warpbay.engine.ops.linalg.Products;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.math.Axes;
 import io.warpbay.internal.math.Matrices;
 import io.warpbay.internal.math.Temporaries;
 import io.warpbay.internal.math.Types;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 
@@ -73,16 +70,7 @@ record MaskedAttention(NDArray queries, NDArray keys, NDArray values, long[] sco
         if (scores.length != 4 || queries.dtype().bytes() != 2 || queries.size() == 0 || values.size() == 0) {
             return Optional.empty();
         }
-        return GraphArray.of(queries)
-                .scope()
-                .engine()
-                .libraries()
-                .attempt(
-                        Dnn.class,
-                        queries.device(),
-                        dnn -> ((FusedAttention) dnn)
-                                .attend(queries, keys, values, scale, causal, bias.map(this::wholeMatrices)))
-                .flatMap(Function.identity())
+        return Products.attention(queries, keys, values, scale, causal, bias.map(this::wholeMatrices))
                 .map(mixed -> bias.map(each -> seesNone(masked(each.ndim() == 0 ? each.expandDims(0) : each))
                                 .where(0, mixed))
                         .orElse(mixed));
