@@ -63,8 +63,11 @@ class ManualTest {
 
     @TestFactory
     @Tag("full")
-    Stream<DynamicTest> theExamplesOfTheReleaseStillRun(@TempDir Path folder) throws IOException {
-        return examplesOf(List.of(StandIn.checkout().resolve("api/baseline/manual-1.0.0.md")), folder);
+    Stream<DynamicTest> theExamplesOfTheReleasesStillRun(@TempDir Path folder) throws IOException {
+        try (Stream<Path> files = Files.list(StandIn.checkout().resolve("api/baseline"))) {
+            return examplesOf(
+                    files.filter(file -> file.toString().endsWith(".md")).toList(), folder);
+        }
     }
 
     private static Stream<DynamicTest> examplesOf(List<Path> pages, Path folder) throws IOException {
