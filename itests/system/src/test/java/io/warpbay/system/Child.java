@@ -112,11 +112,14 @@ final class Child {
 
     /** Runs it on the stand-in that computes, in a worker process. */
     Child inComputingWorker() {
+        return onComputingStandIn().with("WARPBAY_ISOLATION", "process");
+    }
+
+    Child onComputingStandIn() {
         return with("LD_LIBRARY_PATH", StandIn.computingDriver())
                 .with("PATH", System.getenv("PATH"))
                 .with("WARPBAY_HOME", StandIn.computingToolkit().resolveSibling("home"))
                 .with("WARPBAY_TOOLKIT_PATH", StandIn.computingToolkit())
-                .with("WARPBAY_ISOLATION", "process")
                 .with(StandIn.TRACE, "/dev/null");
     }
 

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.warpbay.standin.StandIn;
+import io.warpbay.system.hosts.SwapLoad;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,30 @@ class HostsTest {
     @Tag("full")
     void aThousandSwapsUnderLoadFailNoCallAndADamagedToolkitRollsBack() throws IOException {
         swapUnderLoad(1000);
+    }
+
+    @Test
+    @Tag("full")
+    void kernelsAndReplaysGiveTheRightValuesThroughSwaps() throws IOException {
+        Path toolkit = StandIn.computingToolkit();
+        Path other = Files.createDirectory(folder.resolve("other"));
+        Path damaged = Files.createDirectory(folder.resolve("damaged"));
+        try (Stream<Path> files = Files.list(toolkit)) {
+            for (Path file : files.toList()) {
+                Files.copy(file, other.resolve(file.getFileName()));
+                Files.copy(
+                        file.endsWith("libnvrtc.so.13") ? StandIn.stub().resolve("libcuda.so.1") : file,
+                        damaged.resolve(file.getFileName()));
+            }
+        }
+        Child child = new Child(folder)
+                .onComputingStandIn()
+                .option("-Dwithout.blas=true")
+                .option("-Dcheck.values=true");
+        assertThat(child.java(LIB + "/*:" + CLASSES, SwapLoad.class.getName(), 10, toolkit, other, damaged)
+                        .succeeded()
+                        .out())
+                .contains("No call failed");
     }
 
     private void swapUnderLoad(int count) throws IOException {

@@ -31,6 +31,7 @@ import java.util.stream.IntStream;
 public final class SwapLoad {
     private static final int SIDE = 96;
     private static final boolean REAL = System.getenv("STAND_IN_TRACE") == null;
+    private static final boolean COMPUTES = REAL || Boolean.getBoolean("check.values");
 
     private final Warpbay warpbay = Warpbay.start();
     private final ArrayService arrays = warpbay.service(ArrayService.class);
@@ -38,11 +39,11 @@ public final class SwapLoad {
     private final NDArray twice =
             shared.eye(DType.FLOAT32, SIDE, SIDE).multiply(2).eval();
     private final Kernel increment = warpbay.service(CudaKernels.class)
-            .compile("__global__ void k(float* x) { x[blockIdx.x * 64 + threadIdx.x] += 1; }", "k");
+            .compile("__global__ void k(float* x) { x[blockIdx.x * blockDim.x + threadIdx.x] += 1; }", "k");
     private final AtomicLong calls = new AtomicLong();
     private final AtomicLong longestNanos = new AtomicLong();
     private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
-    private Blas blas = warpbay.service(Blas.class);
+    private final Blas blas = Boolean.getBoolean("without.blas") ? null : warpbay.service(Blas.class);
     private volatile boolean stopped;
 
     public static void main(String[] args) throws Exception {
@@ -54,7 +55,7 @@ public final class SwapLoad {
 
     private void run(int swaps, List<Path> pair, Path damaged) throws Exception {
         ToolkitService toolkits = warpbay.service(ToolkitService.class);
-        blas = Boolean.getBoolean("without.blas") ? null : blas;
+
         List<Thread> threads = IntStream.range(0, 8)
                 .mapToObj(number -> new Thread(() -> work(number)))
                 .toList();
@@ -150,7 +151,7 @@ public final class SwapLoad {
                 }
                 longestNanos.accumulateAndGet(System.nanoTime() - start, Math::max);
                 for (float each : values) {
-                    Footprint.require(!REAL || each == (blas != null ? 6 : 4) * value + 13, "Wrong result");
+                    Footprint.require(!COMPUTES || each == (blas != null ? 6 : 4) * value + 13, "Wrong result");
                 }
                 calls.incrementAndGet();
                 Thread.sleep(REAL ? 0 : 20);
