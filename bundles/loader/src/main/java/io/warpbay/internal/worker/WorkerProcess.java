@@ -74,7 +74,7 @@ public final class WorkerProcess {
      * Starts one that has no driver yet.
      *
      * @param limit gives the time after which a call counts as hung
-     * @param onEnd hears of its end, on any thread and under any lock
+     * @param onEnd hears of its end once or more, on any thread and under any lock
      */
     WorkerProcess(NativeLoader local, Supplier<Duration> limit, Consumer<WorkerProcess> onEnd) {
         this.limit = limit;
@@ -152,9 +152,8 @@ public final class WorkerProcess {
             // Not the process's own way, which closes its streams under the reader.
             process.toHandle().destroyForcibly();
             readyOrEnded.countDown();
-            onEnd.accept(this);
         }
-        return requireNonNull(ending.get()).inFlight();
+        return announced(requireNonNull(ending.get()));
     }
 
     /** Ends it without a fault. */
@@ -266,8 +265,14 @@ public final class WorkerProcess {
     private void check() {
         Ending end = ending.get();
         if (end != null) {
-            throw end.inFlight();
+            throw announced(end);
         }
+    }
+
+    /** The thread that met the end first may not have told of it yet, and a retry must wait for the successor. */
+    private DeviceRestartException announced(Ending end) {
+        onEnd.accept(this);
+        return end.inFlight();
     }
 
     private final class Link implements Caller.Link {
