@@ -14,7 +14,7 @@ import io.warpbay.engine.storage.Storage;
 import io.warpbay.engine.storage.TaintFlow;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
-import io.warpbay.internal.compiler.graph.WalkBuffers;
+import io.warpbay.internal.compiler.graph.SignatureWriter;
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Schedule;
@@ -38,7 +38,7 @@ final class Evaluation implements AutoCloseable {
 
     private final Evaluator evaluator;
     private final GraphState state;
-    private final WalkBuffers walkBuffers;
+    private final SignatureWriter writer;
     private final Owner payer;
     private final Access access;
     private @Nullable FlatGraph graph;
@@ -55,19 +55,19 @@ final class Evaluation implements AutoCloseable {
     private @Nullable View target;
     private boolean done;
 
-    Evaluation(Evaluator evaluator, Owner payer, Access access, WalkBuffers walkBuffers) {
+    Evaluation(Evaluator evaluator, Owner payer, Access access, SignatureWriter writer) {
         this.evaluator = evaluator;
         this.state = evaluator.state;
-        this.walkBuffers = walkBuffers;
+        this.writer = writer;
         this.payer = payer;
         this.access = access;
     }
 
     /** Takes the graph, once its sources are where they will stay. */
     void walk(Walk flatten) {
-        graph = flatten.with(this::storedOrSame, walkBuffers);
+        graph = flatten.with(this::storedOrSame, writer);
         if (missesValues) {
-            intermediates().noteMissed(stored -> flatten.with(stored, new WalkBuffers()));
+            intermediates().noteMissed(stored -> flatten.with(stored, new SignatureWriter()));
         }
     }
 
@@ -142,7 +142,7 @@ final class Evaluation implements AutoCloseable {
                 intermediates.watchIfFreed(requireNonNull(entry), buffer, storage);
             }
         }
-        evaluator.giveBack(walkBuffers);
+        evaluator.giveBack(writer);
     }
 
     /** Lets the device compile a new schedule's kernels side by side, before any buffer has its memory. */
@@ -152,13 +152,11 @@ final class Evaluation implements AutoCloseable {
                 operand -> operand.array() < own.inputCount() || (target != null && operand.array() == own.inputCount())
                         ? viewOf(operand)
                         : new View(Memory.EMPTY, operand.type(), operand.layout());
-        if (schedule.kernels().size() > 1) {
-            payer.queue()
-                    .prepare(schedule.kernels().stream()
-                            .filter(kernel -> !kernel.outputs().isEmpty() && kernel.libraryCall() == null)
-                            .map(kernel -> Program.of(kernel, own, views))
-                            .toList());
-        }
+        payer.queue()
+                .prepare(schedule.kernels().stream()
+                        .filter(kernel -> !kernel.outputs().isEmpty() && kernel.libraryCall() == null)
+                        .map(kernel -> Program.of(kernel, own, views))
+                        .toList());
     }
 
     private void callLibrary(Op call, Kernel kernel) {
@@ -242,6 +240,6 @@ final class Evaluation implements AutoCloseable {
 
     /** Goes through a graph, given what stands in for each node that has an array. */
     interface Walk {
-        FlatGraph with(UnaryOperator<Node> stored, WalkBuffers buffers);
+        FlatGraph with(UnaryOperator<Node> stored, SignatureWriter writer);
     }
 }

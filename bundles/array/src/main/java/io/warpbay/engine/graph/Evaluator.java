@@ -11,7 +11,7 @@ import io.warpbay.engine.storage.Owner;
 import io.warpbay.engine.storage.Storage;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
-import io.warpbay.internal.compiler.graph.WalkBuffers;
+import io.warpbay.internal.compiler.graph.SignatureWriter;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -24,7 +24,7 @@ final class Evaluator {
     final Schedules schedules;
     final LibraryRunner libraries;
 
-    private @Nullable WalkBuffers spare;
+    private @Nullable SignatureWriter spare;
 
     Evaluator(GraphState state, Allocator allocator, Schedules schedules, LibraryRunner libraries) {
         this.libraries = libraries;
@@ -35,14 +35,14 @@ final class Evaluator {
 
     /** Begins to compute expressions whose sources an access holds, or will hold by the time they are walked. */
     Evaluation begin(Owner payer, Access access) {
-        WalkBuffers buffers = spare == null ? new WalkBuffers() : spare;
+        SignatureWriter writer = spare == null ? new SignatureWriter() : spare;
         spare = null;
-        return new Evaluation(this, payer, access, buffers);
+        return new Evaluation(this, payer, access, writer);
     }
 
-    /** Keeps the buffers of an evaluation that has ended for the next. */
-    void giveBack(WalkBuffers buffers) {
-        spare = buffers;
+    /** Keeps the writer of an evaluation that has ended for the next. */
+    void giveBack(SignatureWriter writer) {
+        spare = writer;
     }
 
     /** Gives a storage its block, unless it has one or is released meanwhile. */
@@ -126,7 +126,7 @@ final class Evaluator {
     }
 
     private void run(Evaluation evaluation, Node... roots) {
-        evaluation.walk((stored, buffers) -> FlatGraph.ofResults(stored, buffers, roots));
+        evaluation.walk((stored, writer) -> FlatGraph.ofResults(stored, writer, roots));
         state.outside(evaluation::run);
     }
 

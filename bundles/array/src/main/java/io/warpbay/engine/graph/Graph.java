@@ -200,7 +200,7 @@ public final class Graph {
             try {
                 GraphLease lease = new GraphLease(this, payer, written.toArray(new Handle[0]), 0, values);
                 try (Evaluation evaluation = evaluator.begin(payer, lease.access())) {
-                    evaluation.walk((stored, buffers) -> FlatGraph.ofOperand(values.root, stored, buffers));
+                    evaluation.walk((stored, words) -> FlatGraph.ofOperand(values.root, stored, words));
                     state.outside(() -> evaluation.run(program -> action.accept(program, lease)));
                     lease.passingTaints(values);
                 } finally {

@@ -136,7 +136,7 @@ final class Writer {
 
     private void assignHeld(Handle target, Expression value, Owner payer, Handle[] operands, Evaluation evaluation) {
         Supplier<Consumer<View>> action = () -> {
-            evaluation.walk((stored, buffers) -> FlatGraph.ofAssignment(value.root, target.layout, stored, buffers));
+            evaluation.walk((stored, words) -> FlatGraph.ofAssignment(value.root, target.layout, stored, words));
             return evaluation::writeTo;
         };
         List<Source> affected = findAffected(target, value, 1);

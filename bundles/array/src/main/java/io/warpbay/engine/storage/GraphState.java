@@ -3,6 +3,7 @@ package io.warpbay.engine.storage;
 import io.warpbay.WarpbayException;
 import io.warpbay.array.DType;
 import io.warpbay.internal.compiler.layout.Layout;
+import io.warpbay.internal.host.Mutex;
 import io.warpbay.internal.memory.View;
 import java.lang.ref.ReferenceQueue;
 import java.util.ArrayDeque;
@@ -12,8 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * it must not be taken twice. No other lock is taken under it, except the monitors of checks.
  */
 public final class GraphState {
-    private final Lock lock = new ReentrantLock();
+    private final Mutex lock = new Mutex();
     private final Condition changed = lock.newCondition();
     /** The accesses that wait, the earliest first. */
     final List<Access> waiting = new ArrayList<>();
@@ -245,7 +244,9 @@ public final class GraphState {
 
     /** Gives a storage an expression that has been retained for it, and releases what it had before. */
     public void defer(Storage storage, Expression expression) {
-        fill(storage, null);
+        if (storage.expression != null || storage.block != null) {
+            fill(storage, null);
+        }
         storage.expression = expression;
         if (!expression.root.isLeaf() && Storage.holding(expression.root) == null) {
             expression.root.holder = storage;
@@ -285,7 +286,6 @@ public final class GraphState {
     }
 
     /** For the few paths on which a lambda would cost a share of the time; all others use {@link #locked}. */
-    @SuppressWarnings("LockNotBeforeTry")
     public void lock() {
         lock.lock();
     }

@@ -6,7 +6,7 @@ import io.warpbay.array.DType;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.graph.Signature;
-import io.warpbay.internal.compiler.graph.WalkBuffers;
+import io.warpbay.internal.compiler.graph.SignatureWriter;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.kernel.Schedule;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -42,6 +42,6 @@ class SchedulesTest {
         Node sum = Node.number(DType.FLOAT32, value)
                 .broadcastTo(Layout.of(length, 8))
                 .reduce(Reduction.SUM, 0b10, 1);
-        return FlatGraph.ofResults(node -> node, new WalkBuffers(), sum).signature();
+        return FlatGraph.ofResults(node -> node, new SignatureWriter(), sum).signature();
     }
 }

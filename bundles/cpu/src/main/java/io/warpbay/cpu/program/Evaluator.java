@@ -149,11 +149,7 @@ public final class Evaluator {
     private Elements elements(int view) {
         Elements known = elements[view];
         if (known == null) {
-            int inputs = program.inputs().size();
-            known = new Elements(
-                    view < inputs
-                            ? program.inputs().get(view)
-                            : program.outputs().get(view - inputs));
+            known = new Elements(program.view(view));
             elements[view] = known;
         }
         return known;

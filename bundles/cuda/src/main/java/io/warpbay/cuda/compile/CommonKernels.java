@@ -7,7 +7,7 @@ import io.warpbay.device.ComputeCapability;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
-import io.warpbay.internal.compiler.graph.WalkBuffers;
+import io.warpbay.internal.compiler.graph.SignatureWriter;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -61,16 +61,20 @@ public final class CommonKernels implements KernelWarmer {
         }
         View view = new View(Memory.EMPTY, type, MATRIX);
         return Stream.concat(
-                results.stream().map(CommonKernels::kernelOf),
+                results.stream().flatMap(CommonKernels::kernelsOf),
                 Stream.of(Launch.ofMatmul(view, view, view).kernel()));
     }
 
-    private static KernelSpec kernelOf(Node result) {
-        FlatGraph graph = FlatGraph.ofResults(node -> node, new WalkBuffers(), result);
-        return KernelSpec.of(Program.of(
-                Scheduler.schedule(graph.signature(), Costs.GPU).kernels().get(0),
-                graph,
-                operand -> new View(Memory.EMPTY, operand.type(), operand.layout())));
+    private static Stream<KernelSpec> kernelsOf(Node result) {
+        FlatGraph graph = FlatGraph.ofResults(node -> node, new SignatureWriter(), result);
+        KernelSpec kernel = KernelSpec.of(Program.of(
+                        Scheduler.schedule(graph.signature(), Costs.GPU)
+                                .kernels()
+                                .get(0),
+                        graph,
+                        operand -> new View(Memory.EMPTY, operand.type(), operand.layout())))
+                .get(0);
+        return result.reduces() ? Stream.of(kernel, kernel.finishing()) : Stream.of(kernel);
     }
 
     /** An input whose memory is its own. */

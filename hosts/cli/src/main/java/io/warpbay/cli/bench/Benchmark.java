@@ -6,7 +6,7 @@ import io.warpbay.array.DType;
 import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
-import io.warpbay.cli.programs.Heap;
+import io.warpbay.cli.programs.HeapWarmUp;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.dnn.Dnn;
 import java.util.Arrays;
@@ -73,7 +73,7 @@ public final class Benchmark {
 
             Timing.warmUp(workload.size == Workload.Size.SMALL ? 2 : 1, () -> batch(workload, small));
             if (workload.size == Workload.Size.SMALL) {
-                Heap.touch();
+                HeapWarmUp.touch();
             }
             rest(workload);
             return Timing.median(() -> batch(workload, inputs));

@@ -42,7 +42,7 @@ public record ProgramTiming(double microseconds, long firstMillis, long launches
                 batch(scope, calls, call);
             }
             if (shrink == 1) {
-                Heap.touch();
+                HeapWarmUp.touch();
             }
             double[] times = DoubleStream.generate(() -> batch(scope, calls, call))
                     .limit(BATCHES)

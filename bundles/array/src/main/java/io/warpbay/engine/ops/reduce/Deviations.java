@@ -37,7 +37,7 @@ record Deviations(NDArray values, int[] axes, double count, double freedom) {
         return isWorthOnePass() ? inOnePass().square() : inTwoPasses(Reduction.SQUARES);
     }
 
-    NDArray standard() {
+    NDArray standardDeviation() {
         return isWorthOnePass() ? inOnePass() : inTwoPasses(Reduction.ROOT_OF_SQUARES);
     }
 

@@ -93,7 +93,7 @@ public interface ReductionOps extends ArrayCore {
     @Override
     default NDArray std(int[] axes, double correction) {
         return derive(a -> Deviations.of(precise(a), axes, correction)
-                .standard()
+                .standardDeviation()
                 .astype(Parts.typeOf(Promotion.ofMeans(dtype()))));
     }
 

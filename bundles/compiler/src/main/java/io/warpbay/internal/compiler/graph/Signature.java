@@ -35,7 +35,7 @@ public final class Signature {
         this.hash = hash;
     }
 
-    /** Returns an equal one that outlasts the walk's buffers. */
+    /** Returns an equal one that outlasts its writer's next use. */
     public Signature copy() {
         return new Signature(Arrays.copyOf(words, length), length, hash, routines);
     }
@@ -103,14 +103,6 @@ public final class Signature {
     @SuppressWarnings("EnumOrdinal")
     static int constant(DType type) {
         return ~type.ordinal();
-    }
-
-    static int hash(long[] words, int from, int to) {
-        long hash = 0;
-        for (int i = from; i < to; i++) {
-            hash = Long.rotateLeft(hash, 21) + words[i] * 0x9e3779b97f4a7c15L;
-        }
-        return (int) ((hash * 0x9e3779b97f4a7c15L) >>> 32);
     }
 
     private static Layout layout(LongBuffer rest) {

@@ -8,7 +8,7 @@ import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Input;
 import io.warpbay.internal.compiler.graph.Node;
 import io.warpbay.internal.compiler.graph.Signature;
-import io.warpbay.internal.compiler.graph.WalkBuffers;
+import io.warpbay.internal.compiler.graph.SignatureWriter;
 import io.warpbay.internal.compiler.kernel.Kernel;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Schedule;
@@ -28,7 +28,7 @@ final class Graphs {
     }
 
     static Signature signature(Node... results) {
-        return FlatGraph.ofResults(node -> node, new WalkBuffers(), results).signature();
+        return FlatGraph.ofResults(node -> node, new SignatureWriter(), results).signature();
     }
 
     static Schedule schedule(Node... results) {

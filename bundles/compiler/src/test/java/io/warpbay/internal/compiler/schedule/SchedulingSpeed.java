@@ -3,7 +3,7 @@ package io.warpbay.internal.compiler.schedule;
 import io.warpbay.array.DType;
 import io.warpbay.internal.compiler.graph.FlatGraph;
 import io.warpbay.internal.compiler.graph.Node;
-import io.warpbay.internal.compiler.graph.WalkBuffers;
+import io.warpbay.internal.compiler.graph.SignatureWriter;
 import io.warpbay.internal.compiler.kernel.Op;
 import io.warpbay.internal.compiler.kernel.Reduction;
 import io.warpbay.internal.compiler.layout.Layout;
@@ -56,7 +56,7 @@ final class SchedulingSpeed {
         }
         long start = System.nanoTime();
         Scheduler.schedule(
-                FlatGraph.ofResults(node -> node, new WalkBuffers(), x).signature(), Costs.GPU);
+                FlatGraph.ofResults(node -> node, new SignatureWriter(), x).signature(), Costs.GPU);
         return (System.nanoTime() - start) / 1e6;
     }
 }

@@ -1,12 +1,12 @@
 package io.warpbay.cli.programs;
 
 /** Brings the heap into the state that a running program's is in, where no page is touched for the first time. */
-public final class Heap {
+public final class HeapWarmUp {
     private static final int PAGE = 4096;
 
     private static long touchedBytes;
 
-    private Heap() {}
+    private HeapWarmUp() {}
 
     /**
      * Allocates through all of it, and again if the collector grows it meanwhile. A first touch can cost more than a
