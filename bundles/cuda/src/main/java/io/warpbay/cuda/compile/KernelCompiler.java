@@ -31,6 +31,9 @@ public final class KernelCompiler {
     private static final long DISK_BYTES = 256 << 20;
     /** From this release on, NVRTC would start the driver to keep a cache of its own. */
     private static final CudaVersion CACHES_ITSELF = new CudaVersion(12, 9);
+    /** From this release on, it can leave out textures and the runtime's API, which take some time to declare. */
+    private static final CudaVersion HAS_MINIMAL = new CudaVersion(12, 4);
+
     /** An include that may name a file outside the toolkit, which could change unnoticed. */
     private static final Pattern FOREIGN_INCLUDE = Pattern.compile("#\\s*+include\\s*+(?!<\\w[\\w/]*+(\\.\\w+)?>)");
 
@@ -114,7 +117,11 @@ public final class KernelCompiler {
                             + ". With it, only copies and your own kernels in CUDA C run; or set warpbay.device=cpu.");
         }
         // Without fused multiply-adds, fusing operations changes no bit, and Java code gives the JVM's.
-        return List.of("--fmad=false", "--device-as-default-execution-space");
+        List<String> options = new ArrayList<>(List.of("--fmad=false", "--device-as-default-execution-space"));
+        if (compiler.version().compareTo(HAS_MINIMAL) >= 0) {
+            options.add("--minimal");
+        }
+        return options;
     }
 
     private List<String> options(ComputeCapability gpu, boolean virtual, List<String> particular) {

@@ -21,9 +21,17 @@ public record KernelSpec(Template template, Steps steps, Reduction reduction, Sh
         this(template, steps, Reduction.SUM, views, variant);
     }
 
-    /** Returns the kernel of a program that has outputs. */
-    public static KernelSpec of(Program program) {
-        return program.rows() == null ? Maps.of(program).kernel() : new ReductionPlan(program).kernel();
+    /** Returns the kernels of a program that has outputs. */
+    public static List<KernelSpec> of(Program program) {
+        return program.rows() == null
+                ? List.of(Maps.of(program).kernel())
+                : new ReductionPlan(program)
+                        .launches(0).stream().map(Launch::kernel).toList();
+    }
+
+    /** Returns the kernel that combines the parts of this reduction's long rows. */
+    public KernelSpec finishing() {
+        return new KernelSpec(Template.FINISH, steps, views, template == Template.COLUMNS ? 1 : 0);
     }
 
     /** Returns the names of the kernel's functions. */
@@ -64,10 +72,11 @@ public record KernelSpec(Template template, Steps steps, Reduction reduction, Sh
         MAP("map.cu", "compute"),
         MAP_LINES("map_lines.cu", "compute"),
         MAP_TILES("map_tiles.cu", "compute"),
-        ROWS("warp.cuh reduce.cuh reduce_rows.cu", "reduce", "finish"),
+        ROWS("warp.cuh reduce.cuh reduce_rows.cu", "reduce"),
         /** Larger blocks, which can keep a longer row in their registers, and of which fewer compete for the cache. */
-        LONG_ROWS("warp.cuh reduce.cuh reduce_rows.cu", "reduce", "finish"),
-        COLUMNS("warp.cuh reduce.cuh reduce_columns.cu", "reduce", "finish"),
+        LONG_ROWS("warp.cuh reduce.cuh reduce_rows.cu", "reduce"),
+        COLUMNS("warp.cuh reduce.cuh reduce_columns.cu", "reduce"),
+        FINISH("warp.cuh reduce.cuh finish.cu", "finish"),
         SCAN("last_step.cuh warp.cuh scan.cu", "compute"),
         SCATTER("last_step.cuh scatter.cu", "compute"),
         SORT("warp.cuh sort.cuh sort.cu", "count", "distribute"),

@@ -29,6 +29,11 @@ public record Launch(KernelSpec kernel, int function, Grid grid, Words arguments
         this(kernel, 0, Operands.grid(blocks), arguments);
     }
 
+    /** Tells whether it only goes on with the work of the launch before it. */
+    public boolean continues() {
+        return function > 0 || kernel.template() == KernelSpec.Template.FINISH;
+    }
+
     /** Plans {@link WorkQueue#scatter}. */
     public static Launch ofScatter(Program program) {
         Operands operands = new Operands(program.inputs());

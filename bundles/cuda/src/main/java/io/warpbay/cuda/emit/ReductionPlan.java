@@ -92,11 +92,6 @@ public final class ReductionPlan implements Plan {
         }
     }
 
-    /** Returns the kernel of all its launches. */
-    KernelSpec kernel() {
-        return kernel;
-    }
-
     @Override
     public long scratchBytes() {
         if (parts == 1) {
@@ -122,7 +117,7 @@ public final class ReductionPlan implements Plan {
         }
         int finishers = sharersFor(parts);
         Grid grid = Operands.grid(Workers.pieces(rowCount, Operands.THREADS / finishers));
-        return List.of(first, new Launch(kernel, 1, grid, arguments(finishers, scratch)));
+        return List.of(first, new Launch(kernel.finishing(), 0, grid, arguments(finishers, scratch)));
     }
 
     private KernelSpec kernelOf(KernelSpec.Template template, int width, int variant) {

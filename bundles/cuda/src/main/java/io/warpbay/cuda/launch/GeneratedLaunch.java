@@ -34,7 +34,7 @@ final class GeneratedLaunch extends KernelLaunch {
 
     @Override
     Activity activity() {
-        return (launch.function() == 0
+        return (!launch.continues()
                         ? Activity.on(Profile.Kind.KERNEL, name(), read, written)
                                 .because(reason)
                         : new Activity(

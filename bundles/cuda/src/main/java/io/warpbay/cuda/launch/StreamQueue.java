@@ -109,7 +109,7 @@ public class StreamQueue implements GpuQueue, FilterQueue, GridQueue, Sharing {
     public void prepare(List<Program> programs) {
         List<KernelSpec> missing = programs.stream()
                 .filter(program -> !isPlainCopy(program))
-                .map(KernelSpec::of)
+                .flatMap(program -> KernelSpec.of(program).stream())
                 .distinct()
                 .filter(kernel -> !resources.kernels.has(kernel))
                 .toList();

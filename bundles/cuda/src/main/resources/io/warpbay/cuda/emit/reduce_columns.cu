@@ -106,8 +106,3 @@ extern "C" __global__ void __launch_bounds__(THREADS, FILLS ? 2048 / THREADS : 0
     }
   }
 }
-
-extern "C" __global__ void __launch_bounds__(THREADS) finish(const Arguments arguments) {
-  await_earlier_work();
-  finish_parts(arguments, arguments.along, arguments.across.size);
-}

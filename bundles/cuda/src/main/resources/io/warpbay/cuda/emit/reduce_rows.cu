@@ -192,10 +192,3 @@ extern "C" __global__ void __launch_bounds__(THREADS) reduce(const Arguments arg
   Pack<Element, WIDTH> kept[KEPT > 0 ? KEPT : 1];
   run_from<0>(arguments, own, row, kept);
 }
-
-extern "C" __global__ void __launch_bounds__(THREADS) finish(const Arguments arguments) {
-  await_earlier_work();
-  if constexpr (STAGES == 1) {
-    finish_parts(arguments, arguments.across, arguments.along.size);
-  }
-}
