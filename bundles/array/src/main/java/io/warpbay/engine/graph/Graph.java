@@ -5,8 +5,6 @@ import io.warpbay.array.NDArray;
 import io.warpbay.engine.account.Account;
 import io.warpbay.engine.account.UnclosedArrays;
 import io.warpbay.engine.expression.Formula;
-import io.warpbay.engine.fault.Check;
-import io.warpbay.engine.fault.Taint;
 import io.warpbay.engine.storage.ActiveRecordings;
 import io.warpbay.engine.storage.Block;
 import io.warpbay.engine.storage.CapturedMemory;
@@ -15,17 +13,13 @@ import io.warpbay.engine.storage.GraphState;
 import io.warpbay.engine.storage.Handle;
 import io.warpbay.engine.storage.HandleReference;
 import io.warpbay.engine.storage.Owner;
-import io.warpbay.engine.storage.Place;
 import io.warpbay.engine.storage.RecordingPass;
 import io.warpbay.engine.storage.Storage;
-import io.warpbay.engine.storage.TaintFlow;
 import io.warpbay.internal.compiler.graph.FlatGraph;
-import io.warpbay.internal.compiler.kernel.Routine;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.compiler.schedule.Costs;
 import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.device.WorkQueue;
-import io.warpbay.internal.memory.FaultFlag;
 import io.warpbay.internal.memory.Memory;
 import io.warpbay.internal.memory.View;
 import io.warpbay.internal.memory.Workspace;
@@ -34,13 +28,11 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
-import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** All arrays of one device, and the deferred work between them. Any thread may call any method. */
 public final class Graph {
-    private static final Layout FLAG = Layout.of();
 
     public final GraphState state = new GraphState();
     final Evaluator evaluator;
@@ -71,13 +63,13 @@ public final class Graph {
         reclaimer.freeFound();
         return state.locked(() -> {
             owner.checkOpen();
-            return adopt(owner, type, layout, state.produce(reclaimer, owner, type, layout, fill));
+            return state.adopt(owner, type, layout, state.produce(reclaimer, owner, type, layout, fill));
         });
     }
 
     /** Returns an array whose values are the positions in a layout, and that takes no memory. */
     public Handle positions(Owner owner, Layout layout) {
-        return state.locked(() -> adopt(owner, DType.INT64, layout, new Block(Memory.NONE, owner.account)));
+        return state.locked(() -> state.adopt(owner, DType.INT64, layout, new Block(Memory.NONE, owner.account)));
     }
 
     /** Allocates bytes that both the host and the device can address. */
@@ -87,7 +79,7 @@ public final class Graph {
         reclaimer.freeFound();
         Block block = reclaimer.allocateOnHost(owner, bytes);
         block.exposed = true;
-        return state.locked(() -> adopt(owner, DType.UINT8, layout, block));
+        return state.locked(() -> state.adopt(owner, DType.UINT8, layout, block));
     }
 
     /** Returns an array of another type at the start of the exposed memory that {@code base} has. */
@@ -95,7 +87,7 @@ public final class Graph {
         return state.locked(() -> {
             Block block = base.open().block();
             block.references++;
-            return adopt(owner, type, layout, block);
+            return state.adopt(owner, type, layout, block);
         });
     }
 
@@ -210,45 +202,6 @@ public final class Graph {
                 state.release(values);
             }
         });
-    }
-
-    /**
-     * Runs work that can meet a bad index or a routine's fault. It is given a flag for that, also as an array, and all
-     * that it computes from that array depends on the outcome. So do the owner's next events, until one has reported
-     * it.
-     */
-    public <T> T checking(Owner owner, @Nullable Routine routine, BiFunction<Handle, FaultFlag, T> work) {
-        FaultFlag flag = owner.queue().flag();
-        List<Routine> routines = routine == null ? List.of() : List.of(routine);
-        RecordingPass pass = owner.pass();
-        Check check = pass != null && pass.isNoted() ? null : new Check(flag, routines);
-        if (pass != null) {
-            pass.canFail = true;
-            pass.routines.addAll(routines);
-        }
-        try {
-            Handle array = state.locked(() -> {
-                Handle handle = adopt(owner, DType.INT64, FLAG, new Block(flag, owner.account));
-                TaintFlow.start(owner, handle.open().place(), check == null ? null : Taint.of(check));
-                return handle;
-            });
-            try {
-                return work.apply(array, flag);
-            } finally {
-                close(array);
-            }
-        } finally {
-            if (check != null) {
-                owner.checks.add(check);
-            }
-        }
-    }
-
-    /** Returns the checks that an array's values depend on. */
-    public Taint taintOf(Handle handle) {
-        return state.locked(() -> handle.open().block == null
-                ? TaintFlow.of(Place.of(handle.open().expression))
-                : handle.placeIn(handle.open()).taint());
     }
 
     /** Computes an array, and from now on neither moves its memory, nor defers reading it, nor frees it unasked. */
@@ -394,12 +347,6 @@ public final class Graph {
         handle.reference.owner.account.noteCaller();
         handle.source = null;
         state.close(handle.reference);
-    }
-
-    private Handle adopt(Owner owner, DType type, Layout layout, Block block) {
-        Storage storage = new Storage(type, layout);
-        state.fill(storage, block);
-        return state.adopt(owner, storage, layout);
     }
 
     private static Handle[] joined(List<Handle> first, List<Handle> second) {

@@ -7,6 +7,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.array.SharedArray;
 import io.warpbay.engine.scope.ArrayScope;
+import io.warpbay.engine.scope.FaultChecks;
 import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.internal.compiler.layout.Layout;
 import io.warpbay.internal.device.Lease;
@@ -50,7 +51,7 @@ public final class Exchange {
         long address;
         try {
             scope.graph().expose(scope.owner(), hold.handle());
-            scope.graph().taintOf(hold.handle()).verify();
+            FaultChecks.taintOf(scope.graph(), hold.handle()).verify();
             address = settle(hold, sharing);
         } catch (RuntimeException e) {
             hold.close();

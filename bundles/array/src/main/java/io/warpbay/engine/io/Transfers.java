@@ -6,6 +6,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.device.Event;
 import io.warpbay.engine.expression.Formula;
 import io.warpbay.engine.scope.ArrayScope;
+import io.warpbay.engine.scope.FaultChecks;
 import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.engine.storage.Owner;
 import io.warpbay.internal.compiler.layout.Parts;
@@ -87,7 +88,7 @@ final class Transfers {
         Event end = scope.queue().mark();
         return written.size() == 0
                 ? end
-                : scope.graph().taintOf(written.handle()).reportedAt(end);
+                : FaultChecks.taintOf(scope.graph(), written.handle()).reportedAt(end);
     }
 
     /** Tells whether there are elements, and a buffer of the type holds them bit for bit. */

@@ -114,9 +114,9 @@ public abstract class ArrayScope implements BackendScope {
         return arrayOf(graph().positions(owner(), layout));
     }
 
-    /** As {@link Graph#checking}, for faults that are put down to this scope. */
+    /** As {@link FaultChecks#run}, for faults that are put down to this scope. */
     public <T> T checking(@Nullable Routine routine, BiFunction<GraphArray, FaultFlag, T> work) {
-        return graph().checking(owner(), routine, (array, flag) -> work.apply(arrayOf(array), flag));
+        return FaultChecks.run(graph(), owner(), routine, (array, flag) -> work.apply(arrayOf(array), flag));
     }
 
     @Override

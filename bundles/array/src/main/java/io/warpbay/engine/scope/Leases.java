@@ -30,7 +30,7 @@ final class Leases {
             }
             return;
         }
-        payer.graph().checking(payer.owner(), kernel, (array, flag) -> {
+        FaultChecks.run(payer.graph(), payer.owner(), kernel, (array, flag) -> {
             try (Lease lease = take(payer, arrays, reads, array)) {
                 work.accept(lease, thrown -> flag.note(() -> kernel.explain(thrown)));
                 return flag;

@@ -147,6 +147,13 @@ public final class GraphState {
         return handle;
     }
 
+    /** Returns the first handle of a new storage, which takes over one of a block's references. */
+    public Handle adopt(Owner owner, DType type, Layout layout, Block block) {
+        Storage storage = new Storage(type, layout);
+        fill(storage, block);
+        return adopt(owner, storage, layout);
+    }
+
     public void assign(HandleReference reference, Owner owner) {
         if (owner.handles == null) {
             owners.add(owner);

@@ -6,6 +6,7 @@ import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.engine.fault.Taint;
 import io.warpbay.engine.scope.ArrayScope;
+import io.warpbay.engine.scope.FaultChecks;
 import io.warpbay.engine.scope.GraphArray;
 import io.warpbay.engine.storage.Handle;
 import io.warpbay.internal.compiler.graph.Node;
@@ -111,8 +112,9 @@ public interface JoiningOps extends Scope {
         return pieces.length <= MOST_DEFERRED_PIECES
                 && owner.owner().pass() == null
                 && Stream.of(pieces)
-                        .allMatch(piece ->
-                                owner.graph().taintOf(GraphArray.of(piece).handle()) == Taint.NONE);
+                        .allMatch(piece -> FaultChecks.taintOf(
+                                        owner.graph(), GraphArray.of(piece).handle())
+                                == Taint.NONE);
     }
 
     private static DType commonType(NDArray[] arrays) {
