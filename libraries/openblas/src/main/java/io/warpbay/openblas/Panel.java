@@ -5,16 +5,22 @@ import io.warpbay.internal.memory.HeapMemory;
 import io.warpbay.internal.memory.View;
 import java.nio.Buffer;
 import java.nio.ByteBuffer;
+import java.util.Optional;
 
-/** A part of one matrix of a stack at a time, outside the heap and without gaps between its lines. */
+/**
+ * A part of one matrix of a stack at a time, outside the heap: where it lies, or copied without gaps between its lines.
+ */
 final class Panel {
     /** Whether the lines are columns. */
     final boolean transposed;
 
-    final ByteBuffer bytes;
-
     private final View view;
     private final Buffer heap;
+
+    /** Whether the bytes are all of the view's memory, and not room for a copy. */
+    private final boolean inPlace;
+
+    private final ByteBuffer bytes;
     private final Buffer packed;
     private final long rowStride;
     private final long columnStride;
@@ -25,33 +31,45 @@ final class Panel {
     private int lines;
     private int lineLength;
 
-    private Panel(View view, ByteBuffer bytes, boolean mayTranspose) {
+    private Panel(View view, boolean isOperand, Library.Memory memory, long elements) {
         this.view = view;
-        this.bytes = bytes;
-        heap = ((HeapMemory) view.memory()).elements(view.type());
-        packed = Buffers.view(bytes, view.type());
         rowStride = view.layout().stride(view.layout().rank() - 2);
         columnStride = view.layout().stride(view.layout().rank() - 1);
-        transposed = mayTranspose && Math.abs(rowStride) < Math.abs(columnStride);
+        transposed = isOperand && Math.abs(rowStride) < Math.abs(columnStride);
+        HeapMemory own = (HeapMemory) view.memory();
+        long wholeLine = view.layout().length(view.layout().rank() - (transposed ? 2 : 1));
+        Optional<ByteBuffer> outside =
+                isOperand && step() == 1 && lineStride() >= wholeLine ? own.outsideHeap(view.type()) : Optional.empty();
+        inPlace = outside.isPresent();
+        bytes = outside.orElseGet(() -> memory.allocate(view.type(), elements));
+        packed = Buffers.view(bytes, view.type());
+        heap = own.elements(view.type());
     }
 
-    /** Returns one whose lines lie along the axis on which the elements are closer. */
-    static Panel ofOperand(View view, ByteBuffer bytes) {
-        return new Panel(view, bytes, true);
+    /** Returns one for parts of so many elements, whose lines lie along the axis on which the elements are closer. */
+    static Panel ofOperand(View view, Library.Memory memory, long elements) {
+        return new Panel(view, true, memory, elements);
     }
 
     /** Returns one whose lines are rows. */
-    static Panel ofResult(View view, ByteBuffer bytes) {
-        return new Panel(view, bytes, false);
+    static Panel ofResult(View view, Library.Memory memory, long elements) {
+        return new Panel(view, false, memory, elements);
     }
 
-    int lineLength() {
-        return lineLength;
+    /** Returns the bytes from the part's first on. */
+    ByteBuffer bytes() {
+        int first = (int) start * view.type().bytes();
+        return inPlace ? bytes.slice(first, bytes.capacity() - first) : bytes;
     }
 
-    /** Copies a part of the matrix at some distance out of the heap, unless that is the part which it has. */
+    /** Returns the distance between the part's lines. */
+    int pitch() {
+        return inPlace ? (int) lineStride() : lineLength;
+    }
+
+    /** Takes a part of the matrix at some distance, and copies it only if it must. */
     void load(long matrix, long row, long column, int rows, int columns) {
-        if (moveTo(matrix, row, column, rows, columns)) {
+        if (moveTo(matrix, row, column, rows, columns) && !inPlace) {
             copy(true);
         }
     }
@@ -74,9 +92,17 @@ final class Panel {
         return moves;
     }
 
+    private long lineStride() {
+        return transposed ? columnStride : rowStride;
+    }
+
+    private long step() {
+        return transposed ? rowStride : columnStride;
+    }
+
     private void copy(boolean out) {
-        long lineStride = transposed ? columnStride : rowStride;
-        long step = transposed ? rowStride : columnStride;
+        long lineStride = lineStride();
+        long step = step();
         int run = step == 1 ? lineLength : 1;
         for (int line = 0; line < lines; line++) {
             for (int i = 0; i < lineLength; i += run) {

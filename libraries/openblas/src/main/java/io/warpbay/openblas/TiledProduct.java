@@ -10,8 +10,8 @@ import java.util.stream.IntStream;
 
 /**
  * Multiplies stacks of float32 or float64 matrices. Each thread copies the parts for one tile of the product out of the
- * heap, and has OpenBLAS multiply them while they are in its core's cache. OpenBLAS's own threads would leave the
- * copying to one core, and then spin beside the Java code that follows.
+ * heap, unless they are frozen, and has OpenBLAS multiply them while they are in its core's cache. OpenBLAS's own
+ * threads would leave the copying to one core, and then spin beside the Java code that follows.
  */
 final class TiledProduct {
     private static final int ROW_MAJOR = 101;
@@ -21,10 +21,19 @@ final class TiledProduct {
     /** The longer a tile's sides are, the less often an element is copied. */
     private static final int LONGEST_SIDE = 1024;
 
+    /** Where one call gives the sums, it counts more that they stay in the core's cache until they are copied. */
+    private static final int LONGEST_SHALLOW_SIDE = 448;
+
     private static final int SHORTEST_SIDE = 32;
 
     /** How many terms of each sum a call adds. */
     private static final int DEPTH = 384;
+
+    /** Up to so many terms in all, OpenBLAS need not rearrange the operands, which for few rows is half of the work. */
+    private static final int MOST_UNPACKED = 1_000_000;
+
+    /** The columns that it then takes at a time. */
+    private static final int NARROWEST = 64;
 
     private final Library library;
     private final View a;
@@ -48,8 +57,11 @@ final class TiledProduct {
         rows = product.layout().length(down);
         columns = product.layout().length(down + 1);
         depth = b.layout().length(down);
-        long high = Workers.pieces(rows, LONGEST_SIDE);
-        long wide = Workers.pieces(columns, LONGEST_SIDE);
+        int side = depth <= DEPTH ? LONGEST_SHALLOW_SIDE : LONGEST_SIDE;
+        long high = Workers.pieces(rows, side);
+        tileDepth = (int) Math.min(depth, DEPTH);
+        long narrow = MOST_UNPACKED / (rows * tileDepth) / NARROWEST * NARROWEST;
+        long wide = Workers.pieces(columns, narrow > 0 ? Math.min(narrow, side) : side);
         while (leavesThreadsIdle(stack.size() * high * wide, threads)
                 && Math.max(rows / high, columns / wide) >= 2 * SHORTEST_SIDE) {
             if (rows / high > columns / wide) {
@@ -60,7 +72,6 @@ final class TiledProduct {
         }
         tileRows = (int) Workers.pieces(rows, high);
         tileColumns = (int) Workers.pieces(columns, wide);
-        tileDepth = (int) Math.min(depth, DEPTH);
     }
 
     void run(Workers workers) {
@@ -82,9 +93,9 @@ final class TiledProduct {
         private final String function = "cblas_" + Library.letterOf(product.type()) + "gemm";
 
         Worker(Library.Memory memory) {
-            left = Panel.ofOperand(a, memory.allocate(a.type(), (long) tileRows * tileDepth));
-            right = Panel.ofOperand(b, memory.allocate(b.type(), (long) tileDepth * tileColumns));
-            sums = Panel.ofResult(product, memory.allocate(product.type(), (long) tileRows * tileColumns));
+            left = Panel.ofOperand(a, memory, (long) tileRows * tileDepth);
+            right = Panel.ofOperand(b, memory, (long) tileDepth * tileColumns);
+            sums = Panel.ofResult(product, memory, (long) tileRows * tileColumns);
         }
 
         @Override
@@ -109,12 +120,12 @@ final class TiledProduct {
                         width,
                         terms,
                         scalar(1),
-                        left.bytes,
-                        left.lineLength(),
-                        right.bytes,
-                        right.lineLength(),
+                        left.bytes(),
+                        left.pitch(),
+                        right.bytes(),
+                        right.pitch(),
                         scalar(first == 0 ? 0 : 1),
-                        sums.bytes,
+                        sums.bytes(),
                         width);
             }
             sums.store(stack.distance(2, matrix), row, column, height, width);

@@ -7,13 +7,17 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import io.warpbay.array.ArrayService;
 import io.warpbay.array.DType;
+import io.warpbay.array.Index;
 import io.warpbay.array.LinearAlgebraException;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.NotPositiveDefiniteException;
 import io.warpbay.array.Scope;
 import io.warpbay.array.SingularMatrixException;
 import io.warpbay.cpu.device.CpuDevice;
+import io.warpbay.internal.array.BackendArray;
+import io.warpbay.internal.device.Lease;
 import io.warpbay.internal.math.HostAlgebra;
+import io.warpbay.internal.memory.HeapMemory;
 import io.warpbay.testkit.NumPy;
 import io.warpbay.testkit.PlainHost;
 import io.warpbay.testkit.Terms;
@@ -77,7 +81,8 @@ class OpenblasTest {
 
     /** Whole numbers, so that any order of the sums gives the same. */
     @ParameterizedTest
-    @CsvSource({"1, 1025, 33, 3", "1, 3, 1030, 385", "1, 67, 65, 800", "3, 70, 5, 9", "9, 2, 3, 769"})
+    @CsvSource({"1, 1025, 33, 3", "1, 3, 1030, 385", "1, 67, 65, 800", "3, 70, 5, 9", "9, 2, 3, 769", "1, 12, 500, 390"
+    })
     void tilesAndTheirEdgesCoverAProductOfAnyViews(int count, int rows, int columns, int depth) {
         SplittableRandom random = new SplittableRandom(rows);
         double[] a = random.ints(count * rows * depth, -9, 10).asDoubleStream().toArray();
@@ -92,7 +97,11 @@ class OpenblasTest {
         List<UnaryOperator<NDArray>> forms = List.of(
                 x -> x,
                 x -> x.matrixTranspose().copy().eval().matrixTranspose(),
-                x -> x.flip(-1, -2).copy().eval().flip(-1, -2));
+                x -> x.flip(-1, -2).copy().eval().flip(-1, -2),
+                x -> x.copy().freeze(),
+                x -> x.matrixTranspose().copy().freeze().matrixTranspose(),
+                x -> x.flip(-2).copy().freeze().flip(-2),
+                OpenblasTest::amidFrozenValues);
         try (Scope scope = arraysWith(new Openblas(() -> cache, 0)).openScope()) {
             for (DType type : List.of(DType.FLOAT32, DType.FLOAT64)) {
                 NDArray left = scope.array(a).reshape(count, rows, depth).astype(type);
@@ -107,6 +116,30 @@ class OpenblasTest {
                                 .isEqualTo(expected);
                     }
                 }
+            }
+        }
+    }
+
+    @Test
+    void frozenWeightsLeaveTheHeapAndKeepTheirValuesForEveryReader() {
+        try (Scope scope = arraysWith(new Openblas(() -> cache, 0)).openScope()) {
+            float[] values = new float[200 * 200];
+            IntStream.range(0, values.length).forEach(i -> values[i] = i % 97);
+            NDArray weights = scope.array(values).reshape(200, 200).freeze();
+            NDArray identity = scope.eye(DType.FLOAT32, 200, 200).eval();
+            NDArray earlier = weights.add(0);
+
+            IntStream.range(0, 16)
+                    .parallel()
+                    .forEach(i -> assertThat((i % 2 == 0 ? identity.matmul(weights) : weights.add(0)).toFloatArray())
+                            .isEqualTo(values));
+
+            assertThat(earlier.toFloatArray()).isEqualTo(values);
+            try (Lease lease = BackendArray.of(weights).lease(List.of(weights), List.of())) {
+                assertThat(((HeapMemory) lease.read().get(0).memory())
+                                .elements(DType.FLOAT32)
+                                .isDirect())
+                        .isTrue();
             }
         }
     }
@@ -161,5 +194,13 @@ class OpenblasTest {
         CpuDevice cpu = new CpuDevice();
         cpu.use(algebra);
         return new PlainHost(cpu).service(ArrayService.class);
+    }
+
+    private static NDArray amidFrozenValues(NDArray stack) {
+        long[] shape = stack.shape();
+        NDArray whole = stack.scope().ones(stack.dtype(), shape[0], shape[1] + 2, shape[2] + 3);
+        Index[] inner = {Index.all(), Index.from(2), Index.from(3)};
+        whole.slice(inner).assign(stack);
+        return whole.freeze().slice(inner);
     }
 }

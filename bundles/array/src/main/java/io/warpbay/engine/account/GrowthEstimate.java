@@ -1,6 +1,5 @@
 package io.warpbay.engine.account;
 
-import io.warpbay.internal.memory.HostMemory;
 import io.warpbay.internal.memory.Memory;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -26,7 +25,7 @@ public final class GrowthEstimate {
 
     public void freed(Memory memory, long bytes) {
         blocks.decrementAndGet();
-        if (memory instanceof HostMemory host && host.needsCollection()) {
+        if (memory.needsCollection()) {
             awaitingCollection.addAndGet(bytes);
         }
     }
@@ -46,7 +45,7 @@ public final class GrowthEstimate {
                 && blocks.get() - blocksAtCollection >= MANY_BLOCKS;
     }
 
-    /** Returns the size of the closed host buffers that only a collection frees. */
+    /** Returns the size of the closed memory outside the heap that only a collection frees. */
     public long closedHostBytes() {
         return awaitingCollection.get();
     }

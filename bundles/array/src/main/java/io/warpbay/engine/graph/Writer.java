@@ -97,6 +97,7 @@ final class Writer {
                     state.fill(storage, state.admit(payer, copy[0]));
                 }
                 storage.frozen = true;
+                storage.block().memory.freeze();
                 storage.keepStored();
             }
         } finally {

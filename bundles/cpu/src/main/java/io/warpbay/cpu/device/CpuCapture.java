@@ -1,11 +1,9 @@
 package io.warpbay.cpu.device;
 
 import io.warpbay.array.DType;
-import io.warpbay.cpu.loops.CpuMemory;
 import io.warpbay.internal.device.Activity;
 import io.warpbay.internal.device.Capture;
 import io.warpbay.internal.device.WorkQueue;
-import io.warpbay.internal.memory.Buffers;
 import io.warpbay.internal.memory.FaultFlag;
 import io.warpbay.internal.memory.HeapMemory;
 import io.warpbay.internal.memory.Memory;
@@ -64,9 +62,7 @@ final class CpuCapture extends CpuQueue implements Capture {
 
     @Override
     public void clear(View view) {
-        long size = view.layout().size();
-        steps.add(() -> Buffers.copy(
-                view.type(), Buffers.allocate(view.type(), (int) size), 0, CpuMemory.bufferOf(view), 0, size));
+        steps.add(() -> home.clear(view));
     }
 
     @Override

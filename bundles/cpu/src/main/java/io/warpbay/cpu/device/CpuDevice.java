@@ -20,6 +20,7 @@ public final class CpuDevice implements ComputeDevice {
 
     final Workers workers = new Workers("warpbay-cpu", Runtime.getRuntime().availableProcessors());
     final UsedBytes usedBytes = new UsedBytes();
+    final SpareBuffers spare = new SpareBuffers();
     volatile Activity.@Nullable Observer observer;
     private volatile @Nullable HostAlgebra algebra;
     private final CpuQueue queue = new CpuQueue(this);

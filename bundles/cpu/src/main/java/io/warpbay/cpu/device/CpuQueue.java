@@ -106,7 +106,11 @@ class CpuQueue implements WorkQueue, HostQueue {
             throw new OutOfDeviceMemoryException(device.id(), bytes, device.memory(), advice);
         }
         try {
-            return new CpuMemory(Buffers.allocate(type, (int) elements), bytes, usedBytes);
+            return new CpuMemory(
+                    device.spare.take(type, (int) elements),
+                    bytes,
+                    usedBytes,
+                    freed -> device.spare.give(type, (int) elements, freed));
         } catch (OutOfMemoryError e) {
             throw new OutOfDeviceMemoryException(device.id(), bytes, device.memory(), advice);
         }
@@ -117,9 +121,16 @@ class CpuQueue implements WorkQueue, HostQueue {
         return new CpuMemory.Shared(Buffers.allocateDirect(device, bytes, 1), usedBytes);
     }
 
-    // Java has cleared it.
     @Override
-    public void clear(View view) {}
+    public void clear(View view) {
+        Layout layout = view.layout();
+        int each = (int) Math.min(Values.BLOCK, layout.size());
+        Buffer zeros = Buffers.allocate(view.type(), each);
+        Buffer target = CpuMemory.bufferOf(view);
+        for (long done = 0; done < layout.size(); done += each) {
+            Buffers.copy(view.type(), zeros, 0, target, layout.offset() + done, Math.min(each, layout.size() - done));
+        }
+    }
 
     @Override
     public void map(Program program) {

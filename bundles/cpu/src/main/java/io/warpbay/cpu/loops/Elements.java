@@ -10,6 +10,7 @@ import java.nio.FloatBuffer;
 import java.nio.IntBuffer;
 import java.nio.LongBuffer;
 import java.nio.ShortBuffer;
+import java.util.Arrays;
 
 /** Moves evenly spaced elements between a view's memory and a block of values. */
 public final class Elements {
@@ -116,6 +117,8 @@ public final class Elements {
         FloatBuffer floats = (FloatBuffer) buffer;
         if (stride == 1) {
             floats.get((int) (offset + distance), singles, at, count);
+        } else if (stride == 0) {
+            Arrays.fill(singles, at, at + count, floats.get((int) (offset + distance)));
         } else {
             for (int i = 0; i < count; i++) {
                 singles[at + i] = floats.get((int) (offset + distance + i * stride));

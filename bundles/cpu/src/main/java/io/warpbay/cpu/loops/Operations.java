@@ -29,7 +29,7 @@ public final class Operations {
             case WHERE -> choose(a.integers, b, c, result, count);
             default -> {
                 if (SingleLoops.has(step)) {
-                    SingleLoops.apply(step.op(), a.singles, b.singles, result.singles, count);
+                    SingleLoops.apply(step.op(), a.singles, b.singles, result, count);
                 } else {
                     compute(step, a, b, result, count);
                 }

@@ -28,7 +28,8 @@ final class SingleLoops {
         return step.type() == DType.FLOAT32 && OPS.contains(step.op());
     }
 
-    static void apply(Op op, float[] a, float[] b, float[] result, int count) {
+    static void apply(Op op, float[] a, float[] b, Values values, int count) {
+        float[] result = values.singles;
         switch (op) {
             case ADD -> {
                 for (int i = 0; i < count; i++) {
@@ -65,11 +66,7 @@ final class SingleLoops {
                     result[i] = Math.abs(a[i]);
                 }
             }
-            case ERF -> {
-                for (int i = 0; i < count; i++) {
-                    result[i] = SingleErf.of(a[i]);
-                }
-            }
+            case ERF -> SingleErf.apply(a, values.reals, result, count);
             default -> {
                 for (int i = 0; i < count; i++) {
                     result[i] = exp(a[i]);

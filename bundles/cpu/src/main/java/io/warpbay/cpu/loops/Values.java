@@ -15,7 +15,7 @@ public final class Values {
     public static final int BLOCK = 2048;
 
     /** The number of values that are worth handing to another thread. */
-    public static final int GRAIN = 1 << 15;
+    public static final int GRAIN = 1 << 13;
 
     private static final double[] NO_REALS = {};
     private static final long[] NO_INTEGERS = {};

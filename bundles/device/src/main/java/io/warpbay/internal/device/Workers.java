@@ -3,17 +3,21 @@ package io.warpbay.internal.device;
 import io.warpbay.internal.host.Daemons;
 import java.util.HashSet;
 import java.util.Set;
-import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Spreads numbered pieces of work over threads. The caller works too, so a busy pool only makes it slower. */
 public final class Workers {
+    /** Waking a thread takes about as long, and the next work of a program often comes sooner. */
+    private static final long SPIN_NANOS = 100_000;
+
     private final int count;
     private final ThreadPoolExecutor pool;
 
@@ -21,11 +25,11 @@ public final class Workers {
     public Workers(String name, int count) {
         this.count = count;
         pool = new ThreadPoolExecutor(
-                count,
-                count,
+                Math.max(1, count - 1),
+                Math.max(1, count - 1),
                 10,
                 TimeUnit.SECONDS,
-                new ArrayBlockingQueue<>(count),
+                new SpinningQueue(count),
                 task -> Daemons.newThread(name, task),
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.allowCoreThreadTimeOut(true);
@@ -58,7 +62,30 @@ public final class Workers {
             pool.execute(job::help);
         }
         job.work();
+        spinUntil(() -> job.helping == 0);
         job.finish();
+    }
+
+    private static void spinUntil(BooleanSupplier condition) {
+        if (!condition.getAsBoolean()) {
+            for (long start = System.nanoTime();
+                    !condition.getAsBoolean() && System.nanoTime() - start < SPIN_NANOS; ) {
+                Thread.onSpinWait();
+            }
+        }
+    }
+
+    @SuppressWarnings("serial")
+    private static final class SpinningQueue extends LinkedBlockingQueue<Runnable> {
+        SpinningQueue(int capacity) {
+            super(capacity);
+        }
+
+        @Override
+        public @Nullable Runnable poll(long timeout, TimeUnit unit) throws InterruptedException {
+            spinUntil(() -> !isEmpty());
+            return super.poll(timeout, unit);
+        }
     }
 
     private static final class Job {
@@ -68,6 +95,9 @@ public final class Workers {
         private final AtomicReference<@Nullable Throwable> failure = new AtomicReference<>();
         private final Set<Thread> helpers = new HashSet<>();
 
+        /** Their number, for a look without the monitor. */
+        private volatile int helping;
+
         Job(long pieces, Supplier<LongConsumer> worker) {
             this.pieces = pieces;
             this.worker = worker;
@@ -76,10 +106,12 @@ public final class Workers {
         void help() {
             synchronized (this) {
                 helpers.add(Thread.currentThread());
+                helping = helpers.size();
             }
             work();
             synchronized (this) {
                 helpers.remove(Thread.currentThread());
+                helping = helpers.size();
                 notifyAll();
             }
         }

@@ -6,7 +6,4 @@ import java.nio.ByteBuffer;
 public interface HostMemory extends Memory {
     /** Waits for the device's work on this memory, then returns a new view of it in native byte order. */
     ByteBuffer bytes();
-
-    /** Tells whether, once this is freed, only a garbage collection makes room for another. */
-    boolean needsCollection();
 }

@@ -11,6 +11,14 @@ public interface Memory {
     /** Gives the memory back, once the work that was enqueued on it is done. It is called once. */
     void free();
 
+    /** Hears that it will never be written again. */
+    default void freeze() {}
+
+    /** Tells whether, once this is freed, only a garbage collection makes room for another. */
+    default boolean needsCollection() {
+        return false;
+    }
+
     /** Tells whether a fault of the device has lost its values, so that all work on it is refused. */
     default boolean isLost() {
         return false;

@@ -36,6 +36,9 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 /** Offers {@link OnnxModels}. */
 @Component
 public final class OnnxComponent implements OnnxModels {
+    /** With larger arrays the CPU gains little from a replay, and would keep each signature's memory in the heap. */
+    private static final long MOST_REPLAYED_ON_CPU = 1 << 18;
+
     private final ArrayService arrays;
     private final DeviceService devices;
     /** The ids of the devices that each library serves. */
@@ -95,7 +98,6 @@ public final class OnnxComponent implements OnnxModels {
         libraries.remove(dnn);
     }
 
-    /** The CPU gains nothing from a replay, and would keep each signature's memory in the heap. */
     private LoadedModel.Place placeFor(Scope scope, Precision precision) {
         Device cpu = devices.devices().stream()
                 .filter(device -> device.kind() == DeviceKind.CPU)
@@ -111,7 +113,7 @@ public final class OnnxComponent implements OnnxModels {
                         .filter(each -> each.getValue().contains(scope.device().id()))
                         .map(Map.Entry::getKey)
                         .findFirst(),
-                !isOnCpu);
+                isOnCpu ? MOST_REPLAYED_ON_CPU : Long.MAX_VALUE);
     }
 
     private static Graph read(Path file) throws IOException {

@@ -28,6 +28,7 @@ final class TestModels {
                 "the model",
                 ModelReader.read(file),
                 Optional.empty(),
-                new LoadedModel.Place(scope, () -> TestScopes.open(DeviceKind.CPU), precision, () -> dnn, true));
+                new LoadedModel.Place(
+                        scope, () -> TestScopes.open(DeviceKind.CPU), precision, () -> dnn, Long.MAX_VALUE));
     }
 }

@@ -73,6 +73,7 @@ record Interpreter(Weights weights, Plan.Pass pass, Scope scope) {
             if (IntStream.range(results.size(), node.outputs().size()).anyMatch(node::gives)) {
                 throw new IllegalArgumentException("It has only " + results.size() + " outputs in inference");
             }
+            pass.gives(results);
             return results;
         } catch (IllegalArgumentException
                 | IndexOutOfBoundsException

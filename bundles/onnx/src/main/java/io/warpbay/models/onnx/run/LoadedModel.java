@@ -7,6 +7,7 @@ import io.warpbay.dnn.Dnn;
 import io.warpbay.models.onnx.format.Graph;
 import io.warpbay.onnx.Model;
 import io.warpbay.onnx.ModelInfo;
+import io.warpbay.onnx.OnnxModels;
 import io.warpbay.onnx.Precision;
 import io.warpbay.onnx.UnsupportedModelException;
 import java.io.IOException;
@@ -30,14 +31,14 @@ public final class LoadedModel implements Model {
     private final Graph graph;
     private final ModelInfo info;
     private final Weights weights;
-    private final boolean compiles;
+    private final long mostReplayed;
     private final Map<Key, Signature> signatures = new LinkedHashMap<>(MOST_SIGNATURES, 1, true);
 
-    private LoadedModel(Graph graph, ModelInfo info, Weights weights, boolean compiles) {
+    private LoadedModel(Graph graph, ModelInfo info, Weights weights, long mostReplayed) {
         this.graph = graph;
         this.info = info;
         this.weights = weights;
-        this.compiles = compiles;
+        this.mostReplayed = mostReplayed;
     }
 
     /** Implements {@link OnnxModels#describe}. */
@@ -60,7 +61,7 @@ public final class LoadedModel implements Model {
         try {
             Weights weights = new Weights(store, place.dnn());
             weights.load(graph, folder);
-            return new LoadedModel(graph, info, weights, place.compiles());
+            return new LoadedModel(graph, info, weights, place.mostReplayed());
         } catch (IOException | RuntimeException e) {
             store.close();
             throw e;
@@ -150,10 +151,10 @@ public final class LoadedModel implements Model {
      * Where and how a model runs.
      *
      * @param host opens a scope on the CPU
-     * @param compiles whether runs after a signature's first are replayed
+     * @param mostReplayed runs after a signature's first are replayed if none of their arrays has more elements
      */
     public record Place(
-            Scope scope, Supplier<Scope> host, Precision precision, Supplier<Optional<Dnn>> dnn, boolean compiles) {}
+            Scope scope, Supplier<Scope> host, Precision precision, Supplier<Optional<Dnn>> dnn, long mostReplayed) {}
 
     /** A library that arrives later, after its download, must reach the shapes that ran without it. */
     private record Key(List<List<Long>> shapes, boolean hasDnn) {}
@@ -176,7 +177,7 @@ public final class LoadedModel implements Model {
                 return closed
                         ? Optional.empty()
                         : Optional.of(
-                                compiles
+                                plan.mostElements() <= mostReplayed
                                         ? compiled.apply(inputs.toArray(new NDArray[0]))
                                         : interpret(plan.again(), scope, inputs));
             } finally {

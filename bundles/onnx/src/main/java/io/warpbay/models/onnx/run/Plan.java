@@ -1,5 +1,6 @@
 package io.warpbay.models.onnx.run;
 
+import io.warpbay.array.NDArray;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -18,6 +19,7 @@ final class Plan {
     private final List<List<Value>> constants = new ArrayList<>();
     private int steps;
     private boolean dependsOnValues;
+    private long mostElements;
 
     Plan(Store store) {
         this.store = store;
@@ -26,6 +28,11 @@ final class Plan {
     /** Tells whether all runs with its shapes take the same steps. */
     boolean canRepeat() {
         return !dependsOnValues && steps <= MOST_STEPS;
+    }
+
+    /** Returns the size of the largest array that a run computes. */
+    long mostElements() {
+        return mostElements;
     }
 
     Pass first() {
@@ -58,6 +65,13 @@ final class Plan {
 
         void step() {
             steps += known == null && steps <= MOST_STEPS ? 1 : 0;
+        }
+
+        void gives(List<Value> results) {
+            for (int i = 0; known == null && i < results.size(); i++) {
+                NDArray array = results.get(i).array();
+                mostElements = Math.max(mostElements, array == null ? 0 : array.size());
+            }
         }
 
         void readsValues() {
