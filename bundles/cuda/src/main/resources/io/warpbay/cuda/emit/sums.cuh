@@ -1,5 +1,5 @@
 // The states of floating-point sums. Beside the plain sum they keep scaled ones, which count only where that has left
-// the type's range. The memory sets the pace, so the extra arithmetic costs no time.
+// the type's range. Where the memory sets the pace, the extra arithmetic costs no time.
 
 template <Reduction KIND, class Value, class T>
 struct Sum {
