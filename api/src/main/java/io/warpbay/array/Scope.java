@@ -1,6 +1,7 @@
 package io.warpbay.array;
 
 import io.warpbay.device.Device;
+import io.warpbay.device.DeviceService;
 import io.warpbay.device.Event;
 import java.time.Duration;
 import java.util.List;
@@ -25,6 +26,14 @@ public interface Scope extends FileFunctions, RandomFunctions, WindowFunctions, 
 
     /** Opens a nested scope with the given choice of stream. */
     Scope openScope(StreamPolicy stream);
+
+    /**
+     * Opens a nested scope on a device from the {@link DeviceService}. On another device than this scope's, it has that
+     * device's shared stream.
+     *
+     * @since 1.1
+     */
+    Scope openScope(Device device);
 
     /**
      * Runs {@code block}, and then frees all arrays that this thread has made in it, in whichever scopes their operands

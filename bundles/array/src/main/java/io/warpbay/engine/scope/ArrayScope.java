@@ -59,6 +59,10 @@ public abstract class ArrayScope implements BackendScope {
 
     protected abstract ArrayScope nested(ComputeDevice device, Ownership ownership);
 
+    protected Ownership.Children children() {
+        return ownership.children;
+    }
+
     public Engine engine() {
         return engine;
     }

@@ -1,6 +1,9 @@
 package io.warpbay.engine.scope;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 
 import io.warpbay.array.StreamPolicy;
 import io.warpbay.engine.account.Account;
@@ -48,11 +51,13 @@ public final class Ownership {
      */
     public boolean close(@Nullable UnclosedArrays unclosed) {
         List<Ownership> tree = seal();
-        graph.close(
-                tree.size() == 1
-                        ? List.of(owner)
-                        : tree.stream().map(each -> each.owner).toList(),
-                unclosed);
+        if (tree.size() == 1) {
+            graph.close(List.of(owner), unclosed);
+        } else {
+            tree.stream()
+                    .collect(groupingBy(each -> each.graph, mapping(each -> each.owner, toList())))
+                    .forEach((ofDevice, owners) -> ofDevice.close(owners, unclosed));
+        }
         boolean wasOpen = false;
         for (int i = tree.size() - 1; i >= 0; i--) {
             Ownership each = tree.get(i);

@@ -6,7 +6,6 @@ import io.warpbay.array.StreamPolicy;
 import io.warpbay.device.Device;
 import io.warpbay.engine.account.Account;
 import io.warpbay.engine.account.UnclosedArrays;
-import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.scope.Engine;
 import io.warpbay.engine.scope.Ownership;
 import io.warpbay.internal.device.ComputeDevice;
@@ -108,18 +107,11 @@ public final class BundleArrays implements ArrayService {
 
     @Override
     public Scope openScope(Device device, StreamPolicy stream) {
-        if (!(device instanceof ComputeDevice own)) {
-            throw new IllegalArgumentException(
-                    "The device " + device.id() + " is not from this Warpbay; take one from its DeviceService");
-        }
-        engine.lostScopes().sweep();
-        Graph graph = engine.graphOf(own, new ScopedLibraryRunner(engine));
-        graph.freeLost();
-        Account account = engine.accountOf(tenant, own);
-        Ownership ownership = scopes.open(graph, own, account, own.sharedQueue(), stream);
-        if (own == defaultDevice && listed.get() == null && listed.compareAndSet(null, account)) {
+        ScopeImpl scope = ScopeImpl.open(engine, scopes, tenant, device, stream, null);
+        Account account = scope.owner().account;
+        if (device == defaultDevice && listed.get() == null && listed.compareAndSet(null, account)) {
             account.countService(1);
         }
-        return new ScopeImpl(engine, own, ownership, null);
+        return scope;
     }
 }

@@ -5,6 +5,10 @@ import io.warpbay.array.DevicePointer;
 import io.warpbay.array.HostBuffer;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Recording;
+import io.warpbay.array.Scope;
+import io.warpbay.array.StreamPolicy;
+import io.warpbay.device.Device;
+import io.warpbay.engine.graph.Graph;
 import io.warpbay.engine.io.Exchange;
 import io.warpbay.engine.io.FileOps;
 import io.warpbay.engine.io.NestedArrays;
@@ -41,6 +45,35 @@ final class ScopeImpl extends ArrayScope implements CreationOps, FileOps, Joinin
     @Override
     protected ArrayScope nested(ComputeDevice device, Ownership ownership) {
         return new ScopeImpl(engine(), device, ownership, this);
+    }
+
+    /** Opens one for a tenant on a device's shared queue, or a new one. */
+    static ScopeImpl open(
+            Engine engine,
+            Ownership.Children siblings,
+            String tenant,
+            Device device,
+            StreamPolicy stream,
+            @Nullable ArrayScope parent) {
+        if (!(device instanceof ComputeDevice own)) {
+            throw new IllegalArgumentException(
+                    "The device " + device.id() + " is not from this Warpbay; take one from its DeviceService");
+        }
+        engine.lostScopes().sweep();
+        Graph graph = engine.graphOf(own, new ScopedLibraryRunner(engine));
+        graph.freeLost();
+        return new ScopeImpl(
+                engine,
+                own,
+                siblings.open(graph, own, engine.accountOf(tenant, own), own.sharedQueue(), stream),
+                parent);
+    }
+
+    @Override
+    public Scope openScope(Device device) {
+        return device == device()
+                ? openScope()
+                : open(engine(), children(), owner().account.tenant, device, StreamPolicy.SHARED, this);
     }
 
     @Override

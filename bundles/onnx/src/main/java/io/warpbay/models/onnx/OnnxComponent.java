@@ -3,7 +3,6 @@ package io.warpbay.models.onnx;
 import static java.util.Objects.requireNonNull;
 
 import io.warpbay.WarpbayException;
-import io.warpbay.array.ArrayService;
 import io.warpbay.array.Scope;
 import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
@@ -39,15 +38,14 @@ public final class OnnxComponent implements OnnxModels {
     /** With larger arrays the CPU gains little from a replay, and would keep each signature's memory in the heap. */
     private static final long MOST_REPLAYED_ON_CPU = 1 << 18;
 
-    private final ArrayService arrays;
     private final DeviceService devices;
     /** The ids of the devices that each library serves. */
     private final Map<Dnn, List<String>> libraries = new ConcurrentHashMap<>();
 
     /** Called by Declarative Services. */
     @Activate
-    public OnnxComponent(@Reference ArrayService arrays, @Reference DeviceService devices) {
-        this.arrays = arrays;
+    public OnnxComponent(@Reference DeviceService devices) {
+
         this.devices = devices;
     }
 
@@ -107,7 +105,7 @@ public final class OnnxComponent implements OnnxModels {
         boolean isOnCpu = scope.device().kind() == DeviceKind.CPU;
         return new LoadedModel.Place(
                 scope,
-                () -> isOnCpu ? scope.openScope() : arrays.openScope(cpu),
+                cpu,
                 requireNonNull(precision),
                 () -> libraries.entrySet().stream()
                         .filter(each -> each.getValue().contains(scope.device().id()))

@@ -7,7 +7,6 @@ import static io.warpbay.models.onnx.Proto.node;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.warpbay.array.ArrayService;
 import io.warpbay.array.Scope;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.DeviceService;
@@ -33,8 +32,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @Isolated("It watches the device's memory")
 class LoadingTest {
-    private final OnnxModels models =
-            new OnnxComponent(TestScopes.service(ArrayService.class), TestScopes.service(DeviceService.class));
+    private final OnnxModels models = new OnnxComponent(TestScopes.service(DeviceService.class));
     private final Scope scope = TestScopes.open(DeviceKind.CPU);
 
     @TempDir

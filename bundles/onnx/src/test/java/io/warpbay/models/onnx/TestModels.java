@@ -28,7 +28,6 @@ final class TestModels {
                 "the model",
                 ModelReader.read(file),
                 Optional.empty(),
-                new LoadedModel.Place(
-                        scope, () -> TestScopes.open(DeviceKind.CPU), precision, () -> dnn, Long.MAX_VALUE));
+                new LoadedModel.Place(scope, TestScopes.device(DeviceKind.CPU), precision, () -> dnn, Long.MAX_VALUE));
     }
 }

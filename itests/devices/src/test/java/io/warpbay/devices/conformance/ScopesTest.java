@@ -10,6 +10,7 @@ import io.warpbay.array.Index;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
 import io.warpbay.array.StreamPolicy;
+import io.warpbay.device.Device;
 import io.warpbay.device.DeviceKind;
 import io.warpbay.device.OutOfDeviceMemoryException;
 import io.warpbay.examples.Digits;
@@ -63,6 +64,26 @@ class ScopesTest {
                 inner::synchronize,
                 () -> outer.arange(1),
                 () -> outer.hostBuffer(1))) {
+            assertThatThrownBy(use::run)
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("closed");
+        }
+    }
+
+    @OnEveryDevice
+    void aNestedScopeOnAnotherDeviceGoesWithItsParent(DeviceKind kind) {
+        Device cpu = TestScopes.device(DeviceKind.CPU);
+        Scope outer = TestScopes.open(kind);
+        Scope onCpu = outer.openScope(cpu);
+        Scope back = onCpu.openScope(outer.device());
+        NDArray x = onCpu.array(new int[] {1, 2});
+        NDArray y = x.toDevice(back).add(1);
+        assertThat(List.of(x.device(), y.device())).containsExactly(cpu, outer.device());
+        assertThat(y.toIntArray()).containsExactly(2, 3);
+
+        outer.close();
+
+        for (Runnable use : List.<Runnable>of(x::eval, y::eval, onCpu::openScope, () -> outer.openScope(cpu))) {
             assertThatThrownBy(use::run)
                     .isInstanceOf(IllegalStateException.class)
                     .hasMessageContaining("closed");

@@ -3,6 +3,7 @@ package io.warpbay.models.onnx.run;
 import io.warpbay.array.Compiled;
 import io.warpbay.array.NDArray;
 import io.warpbay.array.Scope;
+import io.warpbay.device.Device;
 import io.warpbay.dnn.Dnn;
 import io.warpbay.models.onnx.format.Graph;
 import io.warpbay.onnx.Model;
@@ -57,7 +58,7 @@ public final class LoadedModel implements Model {
             throw new UnsupportedModelException("Warpbay cannot run " + subject + ". It lacks "
                     + String.join("; ", info.unsupported()) + ". Export the model without those.");
         }
-        Store store = new Store(place.scope().openScope(), place.host().get(), place.precision());
+        Store store = new Store(place.scope().openScope(), place.scope().openScope(place.host()), place.precision());
         try {
             Weights weights = new Weights(store, place.dnn());
             weights.load(graph, folder);
@@ -150,11 +151,11 @@ public final class LoadedModel implements Model {
     /**
      * Where and how a model runs.
      *
-     * @param host opens a scope on the CPU
+     * @param host the CPU, on which shapes are worked out
      * @param mostReplayed runs after a signature's first are replayed if none of their arrays has more elements
      */
     public record Place(
-            Scope scope, Supplier<Scope> host, Precision precision, Supplier<Optional<Dnn>> dnn, long mostReplayed) {}
+            Scope scope, Device host, Precision precision, Supplier<Optional<Dnn>> dnn, long mostReplayed) {}
 
     /** A library that arrives later, after its download, must reach the shapes that ran without it. */
     private record Key(List<List<Long>> shapes, boolean hasDnn) {}
