@@ -140,7 +140,8 @@ class DownloadsTest {
             NDArray y = running.scope().ones(DType.FLOAT32, 1000, 300).eval();
             List.of(x.add(y), x.multiply(2), x.exp(), x.sum(), x.max(0), x.argmin(1), x.matmul(y.transpose()))
                     .forEach(NDArray::eval);
-            assertThat(Trace.soFar().count("cuModuleLoadData")).isEqualTo(7);
+            // The sum and the columns' maxima are taken in parts, which a second kernel combines.
+ assertThat(Trace.soFar().count("cuModuleLoadData")).isEqualTo(7 + 2);
         }
     }
 

@@ -23,7 +23,7 @@ import java.util.stream.IntStream;
  */
 public final class TiledReduction {
     /** A part of a tile of columns has many results to keep and merge, so it takes more values. */
-    private static final int LONGER_COLUMNS = 8;
+    private static final int LONGER_COLUMNS = 32;
 
     private final Program program;
     private final List<Stages.Pass> passes;
