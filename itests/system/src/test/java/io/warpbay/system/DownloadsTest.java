@@ -141,7 +141,7 @@ class DownloadsTest {
             List.of(x.add(y), x.multiply(2), x.exp(), x.sum(), x.max(0), x.argmin(1), x.matmul(y.transpose()))
                     .forEach(NDArray::eval);
             // The sum and the columns' maxima are taken in parts, which a second kernel combines.
- assertThat(Trace.soFar().count("cuModuleLoadData")).isEqualTo(7 + 2);
+            assertThat(Trace.soFar().count("cuModuleLoadData")).isEqualTo(7 + 2);
         }
     }
 
